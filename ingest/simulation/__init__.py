@@ -1,0 +1,1 @@
+"""A seeded, simulated Linux distribution, written to disk in the real formats."""
