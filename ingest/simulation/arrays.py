@@ -49,4 +49,5 @@ def run_starts(values: Ints) -> Flags:
 def running_total(steps: Ints | Flags, restarts: Flags) -> Ints:
     """A cumulative sum that is zero at every restart."""
     totals = np.cumsum(steps, dtype=np.int64)
-    return totals - totals[restarts][np.cumsum(restarts) - 1]
+    totals -= totals[restarts][np.cumsum(restarts) - 1]
+    return totals

@@ -83,7 +83,7 @@ def make_packages(rng: Generator, sizes: Sizes, teams: Teams) -> Packages:
         team=team,
         is_team_maintained=chance(rng, TEAM_MAINTAINED_SHARE, count),
         present=_presence(rng, sizes, count),
-        popularity=rank**-0.9,
+        popularity=np.power(rank, -0.9, dtype=np.float64),
         log_size=rng.normal(12 + 0.3 * prominence, 1.4),
         trouble=rng.normal(0.35 * prominence, 0.9),
     )
