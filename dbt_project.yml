@@ -1,0 +1,48 @@
+name: distrocast
+profile: distrocast
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+test-paths: [tests/dbt]
+
+flags:
+  send_anonymous_usage_stats: false
+  require_generic_test_arguments_property: true
+
+vars:
+  # Must equal FORMAT_VERSION in warehouse/connection.py.
+  format_version: 1
+  # Paper, section 3: a release's bugs are those of the six months after it.
+  bug_window_months: 6
+  # Paper, section 7.1: a package is ranked if it had a bug in this many earlier releases.
+  bug_history_releases: 10
+  # Paper, section 7.2: K, how far back the developer features look.
+  developer_history_releases: 5
+  # The weight of a release's bugs in `smoothing`, relative to those of the release after it.
+  smoothing_decay: 0.5
+
+on-run-start: "{{ start_build() }}"
+on-run-end: "{{ finish_build(results) }}"
+
+models:
+  distrocast:
+    +materialized: table
+    staging:
+      +schema: staging
+      +materialized: view
+    intermediate:
+      +schema: intermediate
+    marts:
+      +schema: marts
+      +persist_docs: {relation: true, columns: true}
+    features:
+      +schema: features
+      +persist_docs: {relation: true, columns: true}
+    training:
+      +schema: training
+      +materialized: view
+
+seeds:
+  distrocast:
+    +schema: seeds
+    # So that a seed whose columns changed replaces the stored one.
+    +full_refresh: true

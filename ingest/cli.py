@@ -1,0 +1,140 @@
+"""The SOURCE commands, shared by `python -m ingest`, `distrocast ingest` and `distrocast run`."""
+
+# Readers are imported where they are used, which keeps --help quick.
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ingest.simulation.scales import Scale
+from warehouse.commands import DatabaseOption, new_app, split_list
+from warehouse.errors import UserError
+
+FreshOption = Annotated[
+    bool, typer.Option("--fresh", help="Empty the warehouse first, in the same transaction.")
+]
+
+INGEST_HELP = """Land one SOURCE in the warehouse, in one transaction.
+
+Sources combine. Loading one again replaces its rows. With no SOURCE, loads the demo.
+"""
+
+
+def sources_app(help_text: str = INGEST_HELP, then: Callable[[], None] | None = None) -> typer.Typer:
+    """A command for each source. `then` runs once the load is stored."""
+
+    def finish(*_: Any, **__: Any) -> None:
+        if then:
+            then()
+
+    app = new_app(help=help_text, result_callback=finish, subcommand_metavar="SOURCE ...")
+
+    @app.callback(invoke_without_command=True)
+    def default_to_demo(context: typer.Context, db: DatabaseOption = None) -> None:
+        if context.invoked_subcommand is None:
+            demo()
+
+    for command in (demo, system, tables, archive):
+        app.command()(command)
+    return app
+
+
+def demo(
+    scale: Annotated[
+        Scale, typer.Option(help="`paper` has 20 releases, 25,000 sources and 280,000 bugs.")
+    ] = Scale.SMALL,
+    seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same data.")] = 0,
+    fresh: FreshOption = False,
+    db: DatabaseOption = None,
+) -> None:
+    """A simulated distribution, to try things out.
+
+    It is written as real indices, changelogs and Launchpad pages, and never mixes with real data.
+    """
+    from ingest.demo import ingest_demo
+    from ingest.landing import landing
+
+    with landing(fresh=fresh) as transaction:
+        ingest_demo(transaction, scale, seed)
+
+
+def system(
+    root: Annotated[
+        Path, typer.Option(metavar="DIR", help="The system's root: a chroot or an unpacked image.")
+    ] = Path("/"),
+    fresh: FreshOption = False,
+    db: DatabaseOption = None,
+) -> None:
+    """An installed Debian or Ubuntu system: this one, by default.
+
+    Reads dpkg's status file and the changelogs under usr/share/doc. With no bug tracker loaded,
+    the fixes that changelogs name stand in for bugs.
+    """
+    from ingest.landing import landing
+    from ingest.system import ingest_system
+
+    with landing(fresh=fresh) as transaction:
+        ingest_system(transaction, root.resolve())
+
+
+def tables(
+    directory: Annotated[Path, typer.Argument(metavar="DIR", help="The folder with the files.")],
+    complete_until: Annotated[
+        datetime | None,
+        typer.Option(
+            formats=["%Y-%m-%d"],
+            metavar="YYYY-MM-DD",
+            help="The first day that bugs and uploads do not cover. "
+            "Default: the day after each table's newest row.",
+        ),
+    ] = None,
+    fresh: FreshOption = False,
+    db: DatabaseOption = None,
+) -> None:
+    """CSV, gzipped CSV or Parquet files, for any ecosystem.
+
+    Only `releases` is required. Columns in brackets are optional.
+
+    - **releases**: release, release_date, (is_lts)
+    - **packages**: release, package, (version, size_bytes, section, maintainer)
+    - **dependencies**: release, package, depends_on
+    - **developers**: release, package, developer
+    - **uploads**: package, uploaded_at, developer, (email, version, urgency, closed_bug_count)
+    - **bugs**: bug_id, package, created_at, (importance, status)
+    """
+    from ingest.landing import landing
+    from ingest.tables import ingest_tables
+
+    with landing(fresh=fresh) as transaction:
+        until = complete_until.date() if complete_until else None
+        ingest_tables(transaction, directory.resolve(), until)
+
+
+def archive(
+    releases: Annotated[
+        str, typer.Option(metavar="A..B|a,b", help="Such as trusty..jammy, or focal,jammy.")
+    ],
+    mirror: Annotated[str, typer.Option(metavar="DIR", help="The folder that holds dists/.")],
+    components: Annotated[str, typer.Option(metavar="a,b", help="Such as main,universe.")] = "main",
+    architecture: Annotated[str, typer.Option(help="Whose binaries to read.")] = "amd64",
+    fresh: FreshOption = False,
+    db: DatabaseOption = None,
+) -> None:
+    """The indices of an apt archive on disk: packages, sizes and dependencies.
+
+    Each index is checked against its Release file. Loading a release again replaces that release.
+    Indices hold no bugs or uploads: add those with `tables` or `system`.
+    """
+    from ingest.archive import ingest_archive
+    from ingest.landing import landing
+
+    if not Path(mirror).is_dir():
+        raise UserError(f"--mirror takes a local directory, and {mirror} is not one.")
+    if not split_list(components):
+        raise UserError("--components names no component.")
+    with landing(fresh=fresh) as transaction:
+        ingest_archive(
+            transaction, Path(mirror).resolve(), releases, split_list(components), architecture
+        )

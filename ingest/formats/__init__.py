@@ -1,0 +1,1 @@
+"""Readers for the file formats. They know nothing of the warehouse."""

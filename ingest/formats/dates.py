@@ -1,0 +1,107 @@
+"""Reads a column of dates as people spell them, and refuses to guess the order of day and month."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta, timezone
+from functools import lru_cache
+
+from dateutil import parser
+
+_CLOCK = re.compile(
+    r"(?:(?<=\d)T|\b)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([AP])\.?M\.?)?"
+    r"\s*(?:Z|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?(?:\s*\(?(?:UTC|GMT)\)?)?)?",
+    re.I,
+)
+_THREE_NUMBERS = re.compile(r"(\d{1,4})([-/. ]) ?(\d{1,2})\2 ?(\d{1,4})\.?")
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ])")
+_MONTH_NAME = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.I)
+_ORDERS = ("dmy", "mdy", "ymd")
+# As in POSIX: 69 is 1969 and 68 is 2068.
+_CENTURY_PIVOT = 69
+
+
+class DateError(ValueError):
+    def __init__(self, text: str, cause: str) -> None:
+        super().__init__(cause)
+        self.text = text
+
+
+def read_times(texts: Iterable[str]) -> dict[str, datetime]:
+    """Each distinct text's time. One order of day, month and year must fit the whole column."""
+    times: dict[str, datetime] = {}
+    undecided: dict[str, dict[str, datetime]] = {}
+    orders = set(_ORDERS)
+    for text in texts:
+        try:
+            readings = _readings(text)
+        except (ValueError, OverflowError):
+            readings = {}
+        if isinstance(readings, datetime):
+            times[text] = readings
+            continue
+        if not readings:
+            raise DateError(text, "is not a date; write it like 2015-04-23 or 2015-04-23 14:30:00")
+        orders &= readings.keys()
+        if not orders:
+            raise DateError(text, "orders day and month unlike the rows above; write YYYY-MM-DD")
+        undecided[text] = readings
+    for text, readings in undecided.items():
+        possible = sorted({readings[order] for order in orders})
+        if len(possible) > 1:
+            choices = " or ".join(str(moment.date()) for moment in possible)
+            raise DateError(text, f"is ambiguous: it could be {choices}; write YYYY-MM-DD")
+        times[text] = possible[0]
+    return times
+
+
+def _readings(text: str) -> datetime | dict[str, datetime]:
+    """The time if the text is clear by itself, else what it means in each order that fits."""
+    if _ISO_DAY.match(text):
+        try:
+            return datetime.fromisoformat(text)
+        except ValueError:
+            pass
+    clock = _CLOCK.search(text)
+    moment = _time_of_day(clock) if clock else time()
+    days = _days(_CLOCK.sub(" ", text, count=1).strip(" ,"))
+    if isinstance(days, date):
+        return datetime.combine(days, moment)
+    return {order: datetime.combine(day, moment) for order, day in days.items()}
+
+
+def _time_of_day(clock: re.Match[str]) -> time:
+    hour, minute, second, fraction, half, sign, zone_hours, zone_minutes = clock.groups("")
+    hours = int(hour) % 12 + 12 * (half.upper() == "P") if half else int(hour)
+    offset = timedelta(hours=int(zone_hours or 0), minutes=int(zone_minutes or 0))
+    zone = timezone(-offset if sign == "-" else offset) if sign else None
+    return time(hours, int(minute), int(second or 0), int(fraction[:6].ljust(6, "0")), zone)
+
+
+@lru_cache(maxsize=2**16)
+def _days(text: str) -> date | dict[str, date]:
+    if numbers := _THREE_NUMBERS.fullmatch(text):
+        first, separator, second, third = numbers.groups()
+        if len(first) == 4:
+            return date(int(first), int(second), int(third))
+        # Nobody who writes dots puts the month first.
+        orders = ("dmy",) if separator == "." else _ORDERS
+        days = {order: _day(**dict(zip(order, (first, second, third), strict=True))) for order in orders}
+        return {order: day for order, day in days.items() if day}
+    if len(text) == len("YYYYMMDD") and text.isdigit():
+        return date.fromisoformat(text)
+    # dateutil fills in a missing part from its default, so two defaults must agree.
+    if _MONTH_NAME.search(text):
+        one, other = (parser.parse(text, default=datetime(2000 + n, n, n)) for n in (1, 3))
+        if one == other and one.time() == time():
+            return one.date()
+    return {}
+
+
+def _day(d: str, m: str, y: str) -> date | None:
+    if len(y) not in (2, 4):
+        return None
+    year = int(y) if len(y) == 4 else int(y) + (1900 if int(y) >= _CENTURY_PIVOT else 2000)
+    try:
+        return date(year, int(m), int(d))
+    except ValueError:
+        return None

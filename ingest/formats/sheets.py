@@ -1,0 +1,122 @@
+"""Reads a CSV or Parquet file as text cells, however a spreadsheet saved it."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from warehouse.errors import UserError
+
+_SEPARATORS = ",;\t|"
+# How far down to look for the header, below a title or notes.
+MAX_HEADER_ROW = 50
+
+
+def read_sheet(
+    content: bytes, path: Path, required: Sequence[str], optional: Sequence[str]
+) -> pd.DataFrame:
+    """The wanted columns as trimmed text, '' where empty, indexed by the row's number."""
+    is_parquet = path.suffix.lower() == ".parquet"
+    sheet = _read_parquet(content, path) if is_parquet else _read_csv(content, path, required)
+    names = [_column_name(str(name)) for name in sheet.columns]
+    _require_columns(names, required, path)
+    sheet = sheet.set_axis(range(len(names)), axis="columns")
+    cells = pd.DataFrame({n: sheet[n].fillna("").str.strip() for n in sheet}, index=sheet.index)
+    cells = cells[(cells != "").any(axis="columns")]
+    columns = {}
+    for name in (*required, *optional):
+        if names.count(name) > 1:
+            raise UserError(f"{path}: the header has more than one `{name}` column.")
+        columns[name] = cells[names.index(name)] if name in names else ""
+    wanted = pd.DataFrame(columns, index=cells.index, dtype="str")
+    # Files that were joined end to end repeat their header.
+    for row in wanted.index[wanted[required[0]].str.lower() == required[0]]:
+        if all(_column_name(str(wanted.loc[row, name])) == name for name in required):
+            wanted = wanted.drop(row)
+    return wanted
+
+
+def _column_name(heading: str) -> str:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
+    return "_".join(re.findall(r"[^\W_]+", words.lower()))
+
+
+def _require_columns(names: Sequence[str], required: Sequence[str], path: Path) -> None:
+    if missing := [name for name in required if name not in names]:
+        raise UserError(
+            f"{path}: the header has no column {', '.join(missing)}. "
+            f"It needs {', '.join(required)}, and has {', '.join(names) or 'nothing'}."
+        )
+
+
+def _read_parquet(content: bytes, path: Path) -> pd.DataFrame:
+    try:
+        table = pq.read_table(pa.BufferReader(content))
+        flat = table.select([n for n, f in enumerate(table.schema) if not pa.types.is_nested(f.type)])
+        texts = flat.cast(pa.schema([(name, pa.string()) for name in flat.column_names]))
+    except (pa.ArrowException, OSError) as error:
+        raise UserError(f"{path}: cannot be read as Parquet: {error}") from error
+    sheet: pd.DataFrame = texts.to_pandas(ignore_metadata=True)
+    return sheet.set_axis(range(1, len(sheet) + 1))
+
+
+def _read_csv(content: bytes, path: Path, required: Sequence[str]) -> pd.DataFrame:
+    try:
+        text = content.decode("utf-8-sig")
+        # UTF-16 without a byte-order mark decodes, but to text full of these.
+        if b"\0" in content:
+            raise UnicodeDecodeError("utf-8", content, content.index(b"\0"), 0, "")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise UserError(f"{path}, row {line}: not UTF-8 text. Save it as CSV UTF-8.") from None
+    rows_above, separator, names = _find_header(text, required)
+    _require_columns(names, required, path)
+    try:
+        sheet = pd.read_csv(
+            io.StringIO(text, newline=None),
+            sep=separator,
+            header=None,
+            # One spare column shows a row that has more cells than the header.
+            names=range(len(names) + 1),
+            index_col=False,
+            skiprows=rows_above,
+            dtype="str",
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
+    except pd.errors.ParserError as error:
+        cause = str(error).rpartition("error: ")[2].strip()
+        raise UserError(f"{path}: a stray quote or separator: {cause}") from error
+    sheet = sheet.set_axis(range(rows_above + 1, rows_above + 1 + len(sheet))).iloc[1:]
+    spare = sheet.pop(len(names)).fillna("").str.strip()
+    if len(overlong := spare.index[spare != ""]):
+        raise UserError(
+            f"{path}, row {overlong[0]}: more cells than the header has. "
+            f"Put quotes around a value that holds {separator!r}."
+        )
+    return sheet.set_axis(names, axis="columns")
+
+
+def _find_header(text: str, required: Sequence[str]) -> tuple[int, str, list[str]]:
+    """The first row, with its separator, that names the most required columns."""
+    top = text[: csv.field_size_limit()]
+    rows = (
+        (number, separator, [_column_name(cell) for cell in cells])
+        for separator in _SEPARATORS
+        for number, cells in enumerate(
+            islice(
+                csv.reader(io.StringIO(top, None), delimiter=separator, skipinitialspace=True),
+                MAX_HEADER_ROW,
+            )
+        )
+    )
+    return max(
+        rows, key=lambda row: (len(set(required) & set(row[2])), -row[0]), default=(0, ",", [])
+    )

@@ -1,0 +1,167 @@
+"""Lands rows in `raw`: one transaction for a command, one `Load` for what it replaces."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+import pyarrow as pa
+
+from warehouse.connection import Connection, fetch_value, table_names, writing
+from warehouse.errors import UserError
+from warehouse.paths import database_path
+from warehouse.terminal import note
+
+# Bounds the memory that rows take while they wait as Python objects.
+_BATCH_ROWS = 100_000
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a load comes from."""
+
+    source: str
+    location: str
+    distribution: str | None = None
+    calendar: str | None = None
+    is_simulated: bool = False
+
+
+class Load:
+    """The rows that are replaced together. File names are stored relative to `base`."""
+
+    def __init__(self, connection: Connection, load_id: str, base: Path) -> None:
+        self.loaded_at = utc_now()
+        self._connection = connection
+        self._load_id = load_id
+        self._base = base
+        self._waiting: dict[str, list[tuple[object, ...]]] = defaultdict(list)
+
+    def add_table(self, table: str, rows: pa.Table, **constants: object) -> None:
+        """Insert columns by name, with the same `constants` on every row."""
+        constants["load_id"] = self._load_id
+        placeholders = ", ".join(f"${name} as {name}" for name in constants)
+        self._connection.register("incoming", rows)
+        self._connection.execute(
+            f"insert into raw.{table} by name select *, {placeholders} from incoming", constants
+        )
+        self._connection.unregister("incoming")
+
+    def add_rows(self, table: str, rows: list[tuple[object, ...]]) -> None:
+        """Insert tuples in the table's column order, without load_id."""
+        self._waiting[table] += rows
+        if len(self._waiting[table]) >= _BATCH_ROWS:
+            self.flush()
+
+    def flush(self) -> None:
+        for table, rows in self._waiting.items():
+            if rows:
+                empty = self._connection.sql(f"select * exclude (load_id) from raw.{table} limit 0")
+                columns = list(zip(*rows, strict=True))
+                self.add_table(table, pa.table(columns, schema=empty.to_arrow_table().schema))
+        self._waiting.clear()
+
+    def name_of(self, path: Path) -> str:
+        return path.relative_to(self._base).as_posix()
+
+    def record_file(self, path: Path, content: bytes) -> str:
+        """Note that a file was read, and return its stored name."""
+        name = self.name_of(path)
+        self.add_rows("files", [(name, len(content), hashlib.sha256(content).hexdigest())])
+        return name
+
+    def reject(
+        self, path: Path, line: int | None, package: str | None, reason: str, detail: str
+    ) -> None:
+        self.add_rows("rejects", [(self.name_of(path), line, package, reason, detail)])
+
+    def cover(self, subject: str, since: date | None, until: date) -> None:
+        """State that the load misses no `subject` from `since` to the day before `until`."""
+        self.add_rows("coverage", [(subject, since, until)])
+
+
+class Landing:
+    """An open transaction on the warehouse."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self.notes: list[str] = []
+
+    @contextmanager
+    def load(self, origin: Origin, base: Path, part: str | None = None) -> Iterator[Load]:
+        """Replace the earlier load of the same source and `part`."""
+        load_id = f"{origin.source}/{part}" if part else origin.source
+        earlier = fetch_value(
+            self._connection, "select location from raw.loads where load_id = ?", load_id
+        )
+        for table in table_names(self._connection, "raw"):
+            self._connection.execute(f"delete from raw.{table} where load_id = ?", [load_id])
+        self._refuse_mixing(origin)
+        load = Load(self._connection, load_id, base)
+        yield load
+        described = (origin.source, origin.location, origin.distribution, origin.calendar)
+        load.add_rows("loads", [(*described, origin.is_simulated, load.loaded_at)])
+        load.flush()
+        replaced = f", in place of the load from {earlier}" if earlier else ""
+        self.notes.append(f"Loaded {load_id}{replaced}: {describe_load(self._connection, load_id)}.")
+
+    def _refuse_mixing(self, origin: Origin) -> None:
+        held = fetch_value(
+            self._connection,
+            """
+            select if(is_simulated, 'simulated', coalesce(distribution, 'real'))
+            from raw.loads
+            where is_simulated != ? or distribution != ?
+            """,
+            origin.is_simulated,
+            origin.distribution,
+        )
+        if held:
+            new = "simulated" if origin.is_simulated else origin.distribution or "real"
+            raise UserError(
+                f"{database_path()} holds {held} data, which must not mix with {new} data. "
+                "Choose another file with --db, or empty this one first with --fresh."
+            )
+
+
+@contextmanager
+def landing(*, fresh: bool = False) -> Iterator[Landing]:
+    """Everything loaded inside is stored, or nothing is. `fresh` drops all earlier loads."""
+    with writing() as connection:
+        if fresh:
+            for table in table_names(connection, "raw"):
+                connection.execute(f"delete from raw.{table}")
+        # No earlier build describes the new data.
+        connection.execute("delete from meta.builds")
+        transaction = Landing(connection)
+        yield transaction
+    for line in transaction.notes:
+        note(line)
+
+
+_COUNTED_TABLES = {
+    "releases": "releases",
+    "binaries": "binaries",
+    "packages": "package rows",
+    "dependencies": "dependencies",
+    "developers": "developer rows",
+    "changelog_entries": "changelog entries",
+    "uploads": "uploads",
+    "bugs": "bugs",
+    "rejects": "items set aside",
+}
+
+
+def describe_load(connection: Connection, load_id: str) -> str:
+    counts = {
+        label: fetch_value(connection, f"select count(*) from raw.{table} where load_id = ?", load_id)
+        for table, label in _COUNTED_TABLES.items()
+    }
+    return ", ".join(f"{count:,} {label}" for label, count in counts.items() if count) or "no rows"
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)

@@ -1,0 +1,25 @@
+macros:
+  - name: generate_schema_name
+    description: Names a schema after its layer, without dbt's usual prefix.
+  - name: start_build
+    description: Records in meta.builds that models are being replaced, and whether all of them are.
+  - name: finish_build
+    description: Marks the build finished if nothing failed. Commands refuse half-built models.
+  - name: require_warehouse
+    description: Stops dbt on a file that is empty, foreign or of another format version.
+  - name: test_grain
+    description: Fails on rows whose key columns are null or not unique.
+  - name: version_key
+    description: Text that sorts as dpkg sorts versions.
+  - name: version_part_key
+    description: The sort key of a version's epoch, upstream part or revision.
+  - name: relation_names
+    description: Every name in a Depends or Provides field, without versions or qualifiers.
+  - name: name_key
+    description: A name without case, accents or punctuation. Null if nothing is left.
+  - name: signature_name
+    description: The name in `Name <address>`, or the whole text.
+  - name: signature_email
+    description: The address that ends a text, or ''.
+  - name: bug_window
+    description: The longest time for which a release collects bugs.

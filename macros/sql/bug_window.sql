@@ -1,0 +1,3 @@
+{% macro bug_window() -%}
+    to_months({{ var('bug_window_months') }})
+{%- endmacro %}

@@ -1,0 +1,3 @@
+{% macro relation_names(field) -%}
+    regexp_extract_all({{ field }}, '(?:^|[,|])\s*([^\s,|:(\[<]+)', 1)
+{%- endmacro %}

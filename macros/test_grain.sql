@@ -1,0 +1,6 @@
+{% test grain(model, columns) %}
+select {{ columns | join(', ') }}
+from {{ model }}
+group by all
+having count(*) > 1 or {{ columns | join(' is null or ') }} is null
+{% endtest %}

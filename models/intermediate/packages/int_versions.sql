@@ -1,0 +1,19 @@
+with
+
+versions as (
+    select version from {{ ref('stg_raw__binaries') }}
+    union
+    select source_version from {{ ref('stg_raw__binaries') }}
+    union
+    select version from {{ ref('stg_raw__source_packages') }}
+    union
+    select version from {{ ref('stg_raw__packages') }}
+    union
+    select version from {{ ref('int_uploads') }}
+)
+
+select
+    version,
+    dense_rank() over (order by {{ version_key('version') }}) as version_order
+from versions
+where version is not null

@@ -1,0 +1,52 @@
+with
+
+uploads as (select * from {{ ref('int_uploads') }}),
+
+upload_releases as (select * from {{ ref('int_upload_releases') }}),
+
+given_sets as (select * from {{ ref('stg_raw__developers') }}),
+
+releases as (select * from {{ ref('int_release_windows') }}),
+
+signatures as (select * from {{ ref('int_signatures') }}),
+
+work as (
+    select
+        upload_releases.release_index,
+        uploads.package,
+        uploads.signer_name,
+        uploads.signer_email,
+        uploads.uploaded_at,
+        uploads.urgency,
+        uploads.closed_bug_count
+    from uploads
+    inner join upload_releases on uploads.upload_id = upload_releases.upload_id
+    where upload_releases.exclusion_reason is null
+    union all by name
+    select
+        releases.release_index,
+        given_sets.package,
+        given_sets.signer_name,
+        given_sets.signer_email
+    from given_sets
+    inner join releases on given_sets.release = releases.release
+)
+
+select
+    work.release_index,
+    work.package,
+    signatures.signature_id,
+    bool_or(work.uploaded_at is null) as is_given,
+    max(work.uploaded_at) as last_uploaded_at,
+    count(work.uploaded_at) as upload_count,
+    count(*) filter (where work.urgency in ('high', 'critical', 'emergency'))
+        as high_urgency_count,
+    count(*) filter (where work.urgency = 'medium') as medium_urgency_count,
+    count(*) filter (where work.urgency = 'low') as low_urgency_count,
+    coalesce(sum(work.closed_bug_count), 0)::bigint as closed_bug_count
+from work
+inner join signatures
+    on work.signer_name = signatures.signer_name
+    and work.signer_email = signatures.signer_email
+where signatures.kind = 'person'
+group by work.release_index, work.package, signatures.signature_id

@@ -1,0 +1,114 @@
+with
+
+uploads as (select * from {{ ref('int_uploads') }}),
+
+developers as (select * from {{ ref('stg_raw__developers') }}),
+
+releases as (select * from {{ ref('int_release_windows') }}),
+
+aliases as (select * from {{ ref('developer_aliases') }}),
+
+rules as (select * from {{ ref('signer_rules') }}),
+
+uses as (
+    select
+        signer_name,
+        signer_email,
+        -- An undated entry names its signer, but tells no release about them.
+        coalesce(uploaded_at::date, date '9999-12-31') as used_date
+    from uploads
+    where exclusion_reason is distinct from 'repeat'
+    union all
+    select
+        developers.signer_name,
+        developers.signer_email,
+        releases.release_date - 1 as used_date
+    from developers
+    inner join releases on developers.release = releases.release
+),
+
+signatures as (
+    select
+        -- By first use, so that later data changes no id.
+        row_number() over (order by min(used_date), signer_name, signer_email)
+        ::integer as signature_id,
+        signer_name,
+        signer_email,
+        min(used_date) as first_used_date,
+        count(*) as use_count,
+        -- People add and drop nicknames and affiliations.
+        regexp_replace(signer_name, '\(.*?\)|\s[''"]\S+[''"]\s', ' ', 'g')
+            as bare_name
+    from uses
+    group by signer_name, signer_email
+),
+
+-- The most specific alias wins.
+pins as (
+    select
+        signatures.signature_id,
+        first(
+            aliases.developer
+            order by aliases.email is null, aliases.name is null, aliases.developer
+        ) as pinned_name
+    from signatures
+    inner join aliases
+        on coalesce(aliases.name, aliases.email) is not null
+        and (lower(aliases.email) != signatures.signer_email) is not true
+        and (
+            aliases.name is null
+            or {{ name_key('aliases.name') }}
+            = {{ name_key('signatures.signer_name') }}
+        )
+    group by signatures.signature_id
+),
+
+keyed as (
+    select
+        signatures.* exclude (bare_name),
+        pins.pinned_name,
+        {{ name_key('coalesce(pins.pinned_name, signatures.bare_name)') }}
+            as name_key,
+        if(pins.pinned_name is null, nullif(signatures.signer_email, ''), null)
+            as email_key
+    from signatures
+    left join pins on signatures.signature_id = pins.signature_id
+),
+
+verdicts as (
+    select
+        keyed.signature_id,
+        -- In order of precedence: person, bot, team.
+        first(rules.verdict order by rules.verdict != 'person', rules.verdict)
+        filter (where rules.verdict != 'generic') as kind,
+        bool_or(rules.verdict = 'generic' and rules.field = 'name')
+            as has_generic_name,
+        bool_or(rules.verdict = 'generic' and rules.field = 'email')
+            as has_generic_email
+    from rules
+    inner join keyed
+        on regexp_matches(
+            if(rules.field = 'name', keyed.name_key, keyed.email_key),
+            rules.pattern
+        )
+    group by keyed.signature_id
+),
+
+usable as (
+    select
+        keyed.* replace (
+            if(verdicts.has_generic_name, null, keyed.name_key) as name_key,
+            if(verdicts.has_generic_email, null, keyed.email_key) as email_key
+        ),
+        verdicts.kind
+    from keyed
+    left join verdicts on keyed.signature_id = verdicts.signature_id
+)
+
+select * replace (
+    coalesce(
+        kind,
+        if(name_key is null and email_key is null, 'anonymous', 'person')
+    ) as kind
+)
+from usable

@@ -1,0 +1,67 @@
+with
+
+bugs as (select * from {{ ref('int_bug_releases') }}),
+
+uploads as (select * from {{ ref('int_uploads') }}),
+
+published_uploads as (select * from {{ ref('fct_uploads') }}),
+
+given_sets as (select * from {{ ref('stg_raw__developers') }}),
+
+signers as (select * from {{ ref('int_signers') }}),
+
+dependencies as (select * from {{ ref('stg_raw__dependencies') }}),
+
+rejects as (select * from {{ ref('stg_raw__rejects') }}),
+
+records as (
+    select
+        *,
+        'bug' as record_kind,
+        bug_id as detail,
+        exclusion_reason as reason
+    from bugs
+    union all by name
+    select
+        uploads.*,
+        'upload' as record_kind,
+        uploads.version as detail,
+        coalesce(uploads.exclusion_reason, published_uploads.exclusion_reason)
+            as reason
+    from uploads
+    left join published_uploads using (upload_id)
+    union all by name
+    select
+        given_sets.*,
+        'developer' as record_kind,
+        given_sets.signer_name as detail,
+        'signed_by_' || nullif(signers.kind, 'person') as reason
+    from given_sets
+    inner join signers using (signer_name, signer_email)
+    union all by name
+    select
+        *,
+        'dependency' as record_kind,
+        release as detail,
+        if(package = depends_on, 'self_loop', null) as reason
+    from dependencies
+    union all by name
+    select
+        *,
+        'input' as record_kind
+    from rejects
+)
+
+select
+    row_number() over (
+        order by record_kind, load_id, file_name, line_number, package, detail
+    ) as exclusion_id,
+    record_kind,
+    reason,
+    package,
+    detail,
+    load_id,
+    file_name,
+    line_number
+from records
+where reason is not null

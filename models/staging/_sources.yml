@@ -1,0 +1,18 @@
+sources:
+  - name: raw
+    description: What `distrocast ingest` read. warehouse/schema.sql defines the tables.
+    tables:
+      - name: binaries
+      - name: bugs
+      - name: changelog_entries
+      - name: changelogs
+      - name: coverage
+      - name: dependencies
+      - name: developers
+      - name: loads
+      - name: packages
+      - name: rejects
+      - name: releases
+      - name: snapshots
+      - name: source_packages
+      - name: uploads

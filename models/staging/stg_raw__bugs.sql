@@ -1,0 +1,10 @@
+select
+    load_id,
+    file_name,
+    line_number,
+    bug_id,
+    package,
+    created_at,
+    importance,
+    status
+from {{ source('raw', 'bugs') }}

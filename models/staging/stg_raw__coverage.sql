@@ -1,0 +1,6 @@
+select
+    load_id,
+    subject,
+    coalesce(complete_from_date, date '-infinity') as complete_from_date,
+    complete_until_date
+from {{ source('raw', 'coverage') }}

@@ -1,0 +1,18 @@
+with
+
+features as (select * from {{ ref('bug_features') }}),
+
+releases as (select * from {{ ref('int_releases') }}),
+
+package_bugs as (select * from {{ ref('int_package_bugs') }})
+
+select
+    features.*,
+    releases.release_index,
+    package_bugs.bug_count,
+    package_bugs.bug_count is not null
+    and (features.recent_bug_count > 0) is true as is_eligible,
+    releases.release_index = releases.bug_forecast_index as is_forecast
+from features
+inner join releases using (release)
+inner join package_bugs using (release_index, package)

@@ -1,0 +1,77 @@
+{{ config(materialized='table') }}
+
+with
+
+candidates as (select * from {{ ref('developer_candidates') }}),
+
+releases as (select * from {{ ref('int_releases') }}),
+
+package_releases as (select * from {{ ref('int_package_releases') }}),
+
+contributions as (select * from {{ ref('int_contributions') }}),
+
+identities as (select * from {{ ref('int_identities') }}),
+
+signers as (select * from {{ ref('int_signers') }}),
+
+developers as (select * from {{ ref('int_package_developers') }}),
+
+outcomes as (
+    select distinct
+        release_index,
+        package
+    from developers
+    where is_set_complete
+),
+
+-- Labels for fitting know only who was who on their own release day.
+developers_then as (
+    select distinct
+        contributions.release_index,
+        contributions.package,
+        identities.developer_id
+    from contributions
+    inner join releases on contributions.release_index = releases.release_index
+    inner join identities
+        on releases.release_date = identities.as_of_date
+        and contributions.signature_id = identities.signature_id
+),
+
+named_candidates as (
+    select
+        candidates.*,
+        releases.release_index,
+        releases.release_index = releases.developer_forecast_index
+            as is_forecast,
+        signers.developer,
+        identities.developer_id as id_on_release_day
+    from candidates
+    inner join releases on candidates.release = releases.release
+    inner join signers on candidates.developer_id = signers.signature_id
+    inner join identities
+        on releases.release_date = identities.as_of_date
+        and candidates.developer_id = identities.signature_id
+)
+
+select
+    named.* exclude (id_on_release_day),
+    outcomes.package is not null as is_eligible,
+    if(is_eligible, developers_then.package is not null, null) as is_developer,
+    if(is_eligible, developers.package is not null, null) as is_hit
+from named_candidates as named
+left join outcomes
+    on named.release_index = outcomes.release_index
+    and named.package = outcomes.package
+left join developers_then
+    on named.release_index = developers_then.release_index
+    and named.package = developers_then.package
+    and named.id_on_release_day = developers_then.developer_id
+left join developers
+    on named.release_index = developers.release_index
+    and named.package = developers.package
+    and named.developer = developers.developer
+left join package_releases as previous
+    on named.release_index - 1 = previous.release_index
+    and named.package = previous.package
+-- A forecast is for the packages that have not been removed.
+where is_eligible or (named.is_forecast and previous.package is not null)

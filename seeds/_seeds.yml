@@ -1,0 +1,37 @@
+seeds:
+  - name: release_calendar
+    description: One row per Ubuntu or Debian release, with the day it was released.
+    config:
+      column_types: {distribution: varchar, release: varchar, release_date: date, is_lts: boolean}
+    data_tests:
+      - grain: {arguments: {columns: [distribution, release]}}
+
+  - name: developer_aliases
+    description: >
+      One row per correction to identities. Signatures with this name, this address, or both where
+      both are given, belong to `developer` and to nobody else. Give two rows one developer to
+      merge them, or two developers to split them.
+    config:
+      column_types: {name: varchar, email: varchar, developer: varchar, reason: varchar}
+    columns:
+      - name: developer
+        data_tests: [not_null]
+
+  - name: signer_rules
+    description: >
+      One row per pattern that tells a signature from a person's. A name is matched in lower case
+      without accents or punctuation, and an address in lower case.
+    config:
+      column_types: {field: varchar, pattern: varchar, verdict: varchar, reason: varchar}
+    data_tests:
+      - grain: {arguments: {columns: [field, pattern]}}
+    columns:
+      - name: field
+        data_tests:
+          - accepted_values: {arguments: {values: [name, email]}}
+      - name: verdict
+        description: >
+          `bot` and `team` are never recommended, and `person` overrules both. A `generic` name or
+          address identifies nobody, so it joins no signatures.
+        data_tests:
+          - accepted_values: {arguments: {values: [bot, team, person, generic]}}

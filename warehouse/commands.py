@@ -1,0 +1,59 @@
+"""What the command lines of distrocast, ingest and ml have in common."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from warehouse.errors import UserError
+from warehouse.paths import DATABASE_VARIABLE
+from warehouse.terminal import note
+
+
+def _use_database(path: Path | None) -> None:
+    # Through the environment, so that dbt and Python cannot disagree.
+    if path is not None:
+        os.environ[DATABASE_VARIABLE] = str(path)
+
+
+DatabaseOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--db",
+        callback=_use_database,
+        metavar="FILE",
+        help=f"The warehouse. Default: ${DATABASE_VARIABLE}, else data/distrocast.duckdb.",
+    ),
+]
+
+
+def new_app(**settings: Any) -> typer.Typer:
+    return typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown",
+        context_settings={"help_option_names": ["-h", "--help"]},
+        **settings,
+    )
+
+
+def run_app(app: typer.Typer) -> None:
+    try:
+        app()
+    except (UserError, OSError) as error:
+        note(f"Error: {error}", "red")
+        sys.exit(1)
+
+
+def run_command(command: Callable[..., None]) -> None:
+    app = new_app()
+    app.command()(command)
+    run_app(app)
+
+
+def split_list(text: str | None) -> list[str]:
+    """The distinct items of a comma list, in order."""
+    return list(dict.fromkeys(filter(None, map(str.strip, (text or "").split(",")))))

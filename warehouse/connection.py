@@ -1,0 +1,103 @@
+"""Opens the warehouse, and refuses a file that is not one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from warehouse.errors import UserError
+from warehouse.paths import database_path
+
+FORMAT_VERSION = 1
+Connection = duckdb.DuckDBPyConnection
+
+
+@contextmanager
+def reading() -> Iterator[Connection]:
+    """A read-only connection. Any number of these can be open side by side."""
+    path = database_path()
+    if path.exists():
+        with _attached(path, read_only=True) as connection:
+            if _is_initialised(connection, path):
+                yield connection
+                return
+    raise UserError(
+        f"There is no warehouse at {path}. Make one with `distrocast run demo`, "
+        "or see `distrocast run --help` for real sources."
+    )
+
+
+@contextmanager
+def writing() -> Iterator[Connection]:
+    """One transaction on the warehouse, which is created if it does not exist."""
+    path = database_path()
+    is_initialised = False
+    if path.exists():
+        # Look read-only first, so that somebody else's file stays untouched.
+        with _attached(path, read_only=True) as connection:
+            is_initialised = _is_initialised(connection, path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with _attached(path, read_only=False) as connection:
+        connection.begin()
+        if not is_initialised:
+            connection.execute(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
+            connection.execute(f"insert into meta.format values ({FORMAT_VERSION})")
+        yield connection
+        connection.commit()
+
+
+def fetch_value(connection: Connection, query: str, *parameters: object) -> Any:
+    """The first column of the first row, or None if there is no row."""
+    row = connection.execute(query, parameters).fetchone()
+    return row[0] if row else None
+
+
+def table_names(connection: Connection, schema: str) -> list[str]:
+    rows = connection.execute(
+        "select table_name from duckdb_tables() where schema_name = ? order by 1", [schema]
+    )
+    return [name for (name,) in rows.fetchall()]
+
+
+@contextmanager
+def _attached(path: Path, *, read_only: bool) -> Iterator[Connection]:
+    # A fixed alias, as in profiles.yml: a file named raw.duckdb must not hide the schema raw.
+    settings: dict[str, Any] = {
+        "autoinstall_known_extensions": False,
+        "temp_directory": f"{path}.tmp",
+    }
+    with duckdb.connect(config=settings) as connection:
+        literal = str(path).replace("'", "''")
+        try:
+            connection.execute(
+                f"attach '{literal}' as distrocast (type duckdb, read_only {read_only})"
+            )
+        except duckdb.Error as error:
+            if "lock" in str(error).replace(str(path), "").lower():
+                raise UserError(
+                    f"{path} is in use by another process, such as an open SQL shell or a "
+                    "running build. Close it or wait for it, then try again."
+                ) from error
+            raise UserError(f"{path} cannot be opened as a warehouse: {error}") from error
+        connection.execute("use distrocast; set timezone = 'UTC'; set enable_progress_bar = false")
+        yield connection
+
+
+def _is_initialised(connection: Connection, path: Path) -> bool:
+    """False for an empty database, which a failed first load leaves behind."""
+    try:
+        version = fetch_value(connection, "select format_version from meta.format")
+    except (duckdb.CatalogException, duckdb.BinderException):
+        if not fetch_value(connection, "select count(*) from information_schema.tables"):
+            return False
+        raise UserError(
+            f"{path} is not a distrocast warehouse. Choose another file with --db."
+        ) from None
+    if version != FORMAT_VERSION:
+        raise UserError(
+            f"{path} has format version {version}, and this distrocast reads version "
+            f"{FORMAT_VERSION}. Upgrade distrocast to open it."
+        )
+    return True

@@ -1,0 +1,54 @@
+"""Runs dbt on the warehouse."""
+
+import json
+import os
+import subprocess
+import sys
+
+from warehouse.connection import reading
+from warehouse.errors import UserError
+from warehouse.paths import DATABASE_VARIABLE, database_path, project_directory
+from warehouse.terminal import progress_bar
+
+
+def build() -> None:
+    """Refresh every model and run the data tests."""
+    # dbt would create a missing file, and write into one that is not ours.
+    with reading():
+        pass
+    database = database_path()
+    project = str(project_directory())
+    # Beside the warehouse, because an installed project directory is not ours to write to.
+    scratch = f"{database}.dbt"
+    command = [
+        *(sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli()", "build"),
+        *("--project-dir", project, "--profiles-dir", project),
+        *("--target-path", scratch, "--log-path", scratch),
+        *("--log-format", "json", "--no-use-colors", "--no-write-json"),
+        # Unit tests check the SQL, not the user's data.
+        *("--exclude-resource-type", "unit_test"),
+    ]
+    # Settings for the user's other dbt projects, such as DBT_TARGET, do not apply to this one.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+    problems = []
+    with (
+        progress_bar("Building models") as report,
+        subprocess.Popen(
+            command,
+            env=environment | {DATABASE_VARIABLE: str(database), "PYTHONUTF8": "1"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        ) as process,
+    ):
+        for line in process.stdout or ():
+            if not line.startswith("{"):
+                problems.append(line.rstrip())
+                continue
+            event = json.loads(line)
+            if event["info"]["level"] == "error":
+                problems.append(event["info"]["msg"])
+            if "total" in event["data"] and event["info"]["name"] != "LogHookEndLine":
+                report(event["data"].get("index", 0), event["data"]["total"])
+    if process.returncode:
+        raise UserError("\n".join(["The build failed.", *problems, f"Log: {scratch}/dbt.log"]))

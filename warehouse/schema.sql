@@ -1,0 +1,186 @@
+-- The stored format: everything that dbt cannot rebuild. A change here needs a
+-- new FORMAT_VERSION and a migration. Timestamps are UTC. Rows that come from
+-- a file say where: line_number is the row in a table and the entry in JSON.
+create schema meta;
+create schema raw;
+
+create table meta.format (format_version integer not null);
+
+-- The dbt runs since the last load, written by dbt's hooks. A load empties it.
+create table meta.builds (
+    build_id varchar not null,
+    build_number integer not null,
+    -- Whether every model was selected.
+    is_whole boolean not null,
+    is_finished boolean not null
+);
+
+create table raw.loads (
+    load_id varchar not null,
+    source varchar not null,
+    location varchar not null,
+    distribution varchar,
+    -- The calendar that the load asks for: a distribution, or 'half_years'.
+    calendar varchar,
+    is_simulated boolean not null,
+    loaded_at timestamp not null
+);
+
+create table raw.files (
+    load_id varchar not null,
+    file_name varchar not null,
+    size_bytes bigint not null,
+    sha256 varchar not null
+);
+
+-- The span in which a load misses nothing of a subject: 'bugs' or 'uploads'.
+create table raw.coverage (
+    load_id varchar not null,
+    subject varchar not null,
+    -- Null means from the beginning.
+    complete_from_date date,
+    -- The first day that is not covered.
+    complete_until_date date not null
+);
+
+create table raw.rejects (
+    load_id varchar not null,
+    file_name varchar not null,
+    line_number bigint,
+    package varchar,
+    reason varchar not null,
+    detail varchar
+);
+
+create table raw.releases (
+    load_id varchar not null,
+    release varchar not null,
+    release_date date not null,
+    is_lts boolean
+);
+
+-- One list of binaries: a release's indices, or a system's dpkg status.
+create table raw.snapshots (
+    load_id varchar not null,
+    snapshot varchar not null,
+    snapshot_date date not null,
+    -- False for a system, which lists only what is installed.
+    is_full_listing boolean not null
+);
+
+create table raw.binaries (
+    load_id varchar not null,
+    file_name varchar not null,
+    line_number bigint not null,
+    snapshot varchar not null,
+    component varchar,
+    binary_name varchar not null,
+    version varchar not null,
+    architecture varchar,
+    package varchar not null,
+    source_version varchar not null,
+    size_bytes bigint,
+    installed_size_kib bigint,
+    section varchar,
+    maintainer varchar,
+    depends varchar,
+    pre_depends varchar,
+    provides varchar
+);
+
+create table raw.source_packages (
+    load_id varchar not null,
+    file_name varchar not null,
+    line_number bigint not null,
+    snapshot varchar not null,
+    component varchar,
+    package varchar not null,
+    version varchar not null,
+    section varchar,
+    maintainer varchar,
+    uploaders varchar,
+    directory varchar,
+    is_extra_source_only boolean not null
+);
+
+create table raw.changelogs (
+    load_id varchar not null,
+    file_name varchar not null,
+    package varchar not null,
+    is_trimmed boolean not null
+);
+
+create table raw.changelog_entries (
+    load_id varchar not null,
+    file_name varchar not null,
+    line_number bigint not null,
+    -- The source that the file belongs to; a renamed one's headers differ.
+    package varchar not null,
+    header_package varchar not null,
+    version varchar not null,
+    distributions varchar not null,
+    urgency varchar,
+    signer_name varchar,
+    signer_email varchar,
+    date_text varchar,
+    uploaded_at timestamp,
+    co_authors varchar[] not null,
+    launchpad_bug_ids varchar[] not null,
+    debian_bug_ids varchar[] not null
+);
+
+create table raw.bugs (
+    load_id varchar not null,
+    file_name varchar not null,
+    line_number bigint not null,
+    bug_id varchar not null,
+    package varchar,
+    created_at timestamp not null,
+    importance varchar,
+    status varchar,
+    title varchar,
+    url varchar
+);
+
+create table raw.packages (
+    load_id varchar not null,
+    file_name varchar not null,
+    line_number bigint not null,
+    release varchar not null,
+    package varchar not null,
+    version varchar,
+    size_bytes bigint,
+    section varchar,
+    maintainer varchar
+);
+
+create table raw.dependencies (
+    load_id varchar not null,
+    file_name varchar not null,
+    line_number bigint not null,
+    release varchar not null,
+    package varchar not null,
+    depends_on varchar not null
+);
+
+create table raw.developers (
+    load_id varchar not null,
+    file_name varchar not null,
+    line_number bigint not null,
+    release varchar not null,
+    package varchar not null,
+    developer varchar not null
+);
+
+create table raw.uploads (
+    load_id varchar not null,
+    file_name varchar not null,
+    line_number bigint not null,
+    package varchar not null,
+    uploaded_at timestamp not null,
+    developer varchar not null,
+    email varchar,
+    version varchar,
+    urgency varchar,
+    closed_bug_count bigint
+);

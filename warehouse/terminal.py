@@ -1,0 +1,94 @@
+"""What every command shows: notes and progress on standard error, rows on standard output."""
+
+import csv
+import json
+import math
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from numbers import Number
+
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+from rich.text import Text
+
+Report = Callable[[int, int], None]
+Rows = Sequence[Sequence[object]]
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# A pipe has no width, and a row that is folded or cut there cannot be searched.
+_PIPE_WIDTH = 100_000
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+def note(message: str, style: str = "") -> None:
+    Console(stderr=True).print(_plain(message, style), soft_wrap=True)
+
+
+def say(message: str, style: str = "") -> None:
+    Console().print(_plain(message, style), soft_wrap=True)
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Report]:
+    """Yields a function to call with the steps done and the steps in all."""
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        note(f"{description}...")
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task(description, total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)
+
+
+def print_rows(
+    columns: Sequence[str], rows: Rows, output_format: Format = Format.TABLE, title: str = ""
+) -> None:
+    if output_format is Format.CSV:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerows([_spreadsheet_text(cell) for cell in row] for row in [columns, *rows])
+    elif output_format is Format.JSON:
+        records = [dict(zip(columns, map(_json_value, row), strict=True)) for row in rows]
+        print(json.dumps(records, indent=2, default=str))
+    else:
+        _print_table(columns, rows, title)
+
+
+def _print_table(columns: Sequence[str], rows: Rows, title: str) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for position, column in enumerate(columns):
+        is_numeric = any(isinstance(row[position], Number) for row in rows)
+        table.add_column(_plain(column), justify="right" if is_numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(_plain(_cell_text(cell)) for cell in row))
+    if title:
+        say(f"\n{title}", "bold")
+    Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH).print(table)
+
+
+def _plain(text: str, style: str = "") -> Text:
+    """Outside text stays text: no markup and no escape sequences."""
+    return Text(_CONTROL_CHARACTERS.sub("\ufffd", text), style=style)
+
+
+def _cell_text(cell: object) -> str:
+    if isinstance(cell, float):
+        return "-" if math.isnan(cell) else str(round(cell, 4))
+    return "-" if cell is None else str(cell)
+
+
+def _spreadsheet_text(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+
+
+def _json_value(cell: object) -> object:
+    return None if isinstance(cell, float) and not math.isfinite(cell) else cell
