@@ -92,7 +92,9 @@ def land_suite(load: Load, suite: Suite, components: Sequence[str], architecture
                 content = read_unpacked(path)
                 name = load.record_file(path, content)
                 rows = read(content, path)
-                load.add_table(table, rows, file_name=name, snapshot=suite.name, component=component)
+                load.add_table(
+                    table, rows, file_name=name, snapshot=suite.name, component=component
+                )
             # Sources is optional: Packages names each binary's source and its version.
             elif index == packages:
                 raise UserError(
@@ -135,7 +137,9 @@ def _release_date(path: Path, distribution: str | None, name: str, date_text: st
 def _find_index(suite: Suite, index: str) -> Path | None:
     """The first form of an index that exists and, where Release has checksums, matches its own."""
     present = [
-        name for suffix in _INDEX_SUFFIXES if (suite.path.parent / (name := index + suffix)).is_file()
+        name
+        for suffix in _INDEX_SUFFIXES
+        if (suite.path.parent / (name := index + suffix)).is_file()
     ]
     if not present:
         return None

@@ -22,7 +22,9 @@ Sources combine. Loading one again replaces its rows. With no SOURCE, loads the 
 """
 
 
-def sources_app(help_text: str = INGEST_HELP, then: Callable[[], None] | None = None) -> typer.Typer:
+def sources_app(
+    help_text: str = INGEST_HELP, then: Callable[[], None] | None = None
+) -> typer.Typer:
     """A command for each source. `then` runs once the load is stored."""
 
     def finish(*_: Any, **__: Any) -> None:

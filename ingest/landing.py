@@ -106,7 +106,9 @@ class Landing:
         load.add_rows("loads", [(*described, origin.is_simulated, load.loaded_at)])
         load.flush()
         replaced = f", in place of the load from {earlier}" if earlier else ""
-        self.notes.append(f"Loaded {load_id}{replaced}: {describe_load(self._connection, load_id)}.")
+        self.notes.append(
+            f"Loaded {load_id}{replaced}: {describe_load(self._connection, load_id)}."
+        )
 
     def _refuse_mixing(self, origin: Origin) -> None:
         held = fetch_value(
@@ -157,7 +159,9 @@ _COUNTED_TABLES = {
 
 def describe_load(connection: Connection, load_id: str) -> str:
     counts = {
-        label: fetch_value(connection, f"select count(*) from raw.{table} where load_id = ?", load_id)
+        label: fetch_value(
+            connection, f"select count(*) from raw.{table} where load_id = ?", load_id
+        )
         for table, label in _COUNTED_TABLES.items()
     }
     return ", ".join(f"{count:,} {label}" for label, count in counts.items() if count) or "no rows"

@@ -50,8 +50,8 @@ def writing() -> Iterator[Connection]:
 
 def fetch_value(connection: Connection, query: str, *parameters: object) -> Any:
     """The first column of the first row, or None if there is no row."""
-    row = connection.execute(query, parameters).fetchone()
-    return row[0] if row else None
+    rows = connection.execute(f"from ({query}) limit 1", parameters).fetchall()
+    return rows[0][0] if rows else None
 
 
 def table_names(connection: Connection, schema: str) -> list[str]:

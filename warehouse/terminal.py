@@ -16,6 +16,8 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
+from warehouse.connection import Connection
+
 Report = Callable[[int, int], None]
 Rows = Sequence[Sequence[object]]
 
@@ -48,6 +50,12 @@ def progress_bar(description: str) -> Iterator[Report]:
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(description, total=None)
         yield lambda done, total: progress.update(task, completed=done, total=total)
+
+
+def print_result(result: Connection, output_format: Format = Format.TABLE, title: str = "") -> None:
+    """Print the rows of the query that a connection has just executed."""
+    columns = [column[0] for column in result.description]
+    print_rows(columns, result.fetchall(), output_format, title)
 
 
 def print_rows(

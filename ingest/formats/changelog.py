@@ -104,7 +104,12 @@ def read_changelog(text: str) -> Changelog:
 def _entry(header: re.Match[str], body: str, trailer: str | None) -> Entry:
     package, version, distributions, options = header.groups()
     urgency = _URGENCY.search(options)
-    signature = trailer and (_TRAILER.match(trailer) or _BARE_TRAILER.match(trailer))
+    if trailer is None:
+        # A trailer that is indented too far is part of the body.
+        trailer = " " + body.rstrip().rpartition("\n")[2].strip()[:MAX_STRUCTURAL_LINE_LENGTH]
+        signature = _TRAILER.match(trailer)
+    else:
+        signature = _TRAILER.match(trailer) or _BARE_TRAILER.match(trailer)
     name, email, date_text = signature.groups("") if signature else ("", "", "")
     lowered = body.lower()
     return Entry(
@@ -128,8 +133,8 @@ def _bug_ids(reference: re.Pattern[str], body: str) -> list[str]:
 
 
 def _utc_time(date_text: str) -> datetime | None:
-    # The reader of mail dates needs a time, and ignores any words after the zone.
-    parts = parsedate_tz(date_text.replace(",", ", ") + ("" if ":" in date_text else " 00:00"))
+    as_in_mail = date_text.lstrip(" ,>").replace(",", ", ").replace("Sept ", "Sep ")
+    parts = parsedate_tz(as_in_mail if ":" in as_in_mail else f"{as_in_mail} 00:00")
     if parts is None:
         return None
     try:

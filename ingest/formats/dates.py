@@ -85,7 +85,9 @@ def _days(text: str) -> date | dict[str, date]:
             return date(int(first), int(second), int(third))
         # Nobody who writes dots puts the month first.
         orders = ("dmy",) if separator == "." else _ORDERS
-        days = {order: _day(**dict(zip(order, (first, second, third), strict=True))) for order in orders}
+        days = {
+            order: _day(**dict(zip(order, (first, second, third), strict=True))) for order in orders
+        }
         return {order: day for order, day in days.items() if day}
     if len(text) == len("YYYYMMDD") and text.isdigit():
         return date.fromisoformat(text)

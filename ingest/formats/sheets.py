@@ -58,7 +58,9 @@ def _require_columns(names: Sequence[str], required: Sequence[str], path: Path) 
 def _read_parquet(content: bytes, path: Path) -> pd.DataFrame:
     try:
         table = pq.read_table(pa.BufferReader(content))
-        flat = table.select([n for n, f in enumerate(table.schema) if not pa.types.is_nested(f.type)])
+        flat = table.select(
+            [n for n, f in enumerate(table.schema) if not pa.types.is_nested(f.type)]
+        )
         texts = flat.cast(pa.schema([(name, pa.string()) for name in flat.column_names]))
     except (pa.ArrowException, OSError) as error:
         raise UserError(f"{path}: cannot be read as Parquet: {error}") from error

@@ -57,7 +57,11 @@ select
     named.* exclude (id_on_release_day),
     outcomes.package is not null as is_eligible,
     if(is_eligible, developers_then.package is not null, null) as is_developer,
-    if(is_eligible, developers.package is not null, null) as is_hit
+    if(is_eligible, developers.package is not null, null) as is_hit,
+    -- None of the package's latest developers stays.
+    min(named.releases_since_last) filter (where is_hit) over per_package
+    is distinct from min(named.releases_since_last) over per_package
+    and is_eligible as is_handover
 from named_candidates as named
 left join outcomes
     on named.release_index = outcomes.release_index
@@ -75,3 +79,4 @@ left join package_releases as previous
     and named.package = previous.package
 -- A forecast is for the packages that have not been removed.
 where is_eligible or (named.is_forecast and previous.package is not null)
+window per_package as (partition by named.release_index, named.package)

@@ -6,6 +6,8 @@ releases as (select * from {{ ref('int_release_windows') }}),
 
 coverage as (select * from {{ ref('int_package_coverage') }}),
 
+package_releases as (select * from {{ ref('int_package_releases') }}),
+
 dated as (
     select
         records.*,
@@ -31,10 +33,13 @@ select
         when dated.package is null then 'no_package'
         when dated.is_repeat then 'repeat'
         when dated.date_reason is not null then dated.date_reason
-        when coverage.package is null then 'package_not_in_release'
+        when package_releases.package is null then 'package_not_in_release'
         when not coverage.is_bug_window_observed then 'window_incomplete'
     end as exclusion_reason
 from dated
+left join package_releases
+    on dated.release_index = package_releases.release_index
+    and dated.package = package_releases.package
 left join coverage
     on dated.release_index = coverage.release_index
     and dated.package = coverage.package

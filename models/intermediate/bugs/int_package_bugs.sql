@@ -10,7 +10,8 @@ counts as (
         package,
         count(*) as bug_count
     from bugs
-    where exclusion_reason is null
+    -- A bug from before a package joined, or while it was out, is its history.
+    where exclusion_reason is distinct from 'repeat'
     group by release_index, package
 )
 

@@ -18,14 +18,22 @@ wanted as (
     from loads
 ),
 
+-- A file's first entry is its newest. One further down may have a mistyped year.
+upload_dates as (
+    select unnest([min(uploaded_at), arg_min(uploaded_at, line_number)])::date
+        as upload_date
+    from uploads
+    where exclusion_reason is null
+    group by load_id, file_name
+),
+
 data_dates as (
     select snapshot_date as data_date from snapshots
     union all
     -- A day more, to take in the release that the forecast is for.
     select complete_until_date + 1 from coverage
     union all
-    select uploaded_at::date + 1 from uploads
-    where exclusion_reason is null
+    select upload_date + 1 from upload_dates
 ),
 
 standard_releases as (

@@ -1,6 +1,6 @@
 with
 
-package_releases as (select * from {{ ref('int_package_releases') }}),
+packages as (select distinct package from {{ ref('int_package_releases') }}),
 
 releases as (select * from {{ ref('int_releases') }}),
 
@@ -25,18 +25,18 @@ covered as (
 )
 
 select
-    package_releases.release_index,
-    package_releases.package,
+    releases.release_index,
+    packages.package,
     releases.is_cycle_complete
     and (own.has_cycle or common.has_cycle) is true as is_cycle_observed,
     releases.is_bug_window_complete and (
         releases.bug_signal = 'reports' or own.has_fixes or common.has_fixes
     ) is true as is_bug_window_observed
-from package_releases
-inner join releases on package_releases.release_index = releases.release_index
+from packages
+cross join releases
 left join covered as own
-    on package_releases.release_index = own.release_index
-    and package_releases.package = own.package
+    on releases.release_index = own.release_index
+    and packages.package = own.package
 left join covered as common
-    on package_releases.release_index = common.release_index
+    on releases.release_index = common.release_index
     and common.package = ''

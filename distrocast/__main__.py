@@ -1,0 +1,3 @@
+from distrocast.cli import main
+
+main()

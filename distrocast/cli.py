@@ -1,0 +1,116 @@
+"""The `distrocast` command."""
+
+from typing import Annotated
+
+import typer
+
+from distrocast.sql import run_sql
+from distrocast.status import print_status
+from ingest.cli import sources_app
+from ml.answers import print_bugs, print_developers
+from ml.evaluate import evaluate
+from ml.forecast import forecast
+from warehouse import dbt
+from warehouse.commands import DatabaseOption, new_app, run_app
+from warehouse.terminal import Format, note
+
+FormatOption = Annotated[Format, typer.Option("--format", help="csv and json are for programs.")]
+LimitOption = Annotated[
+    int | None,
+    typer.Option(min=1, help="How many rows. Default: 25 in a table, all in csv and json."),
+]
+_TABLE_ROW_COUNT = 25
+
+_RUN_HELP = """The main job: load a SOURCE, build the models, forecast, and print the top of each list.
+
+With no SOURCE, runs the demo. To combine sources, `ingest` the others first.
+"""
+
+app = new_app(no_args_is_help=True)
+
+
+@app.callback()
+def distrocast(db: DatabaseOption = None) -> None:
+    """Forecast which packages of a distribution will draw bugs, and who should work on them.
+
+    Start with one of these:
+
+    - `distrocast run demo` for a simulated distribution
+    - `distrocast run system` for the Debian or Ubuntu system that you are on
+    - `distrocast run tables DIR` for your own CSV or Parquet files
+
+    Then ask with `bugs`, `developers PACKAGE` or `sql`, and check the accuracy with `evaluate`.
+    """
+
+
+def build(db: DatabaseOption = None) -> None:
+    """Refresh the models from what is loaded, and run their data tests.
+
+    In a checkout, `dbt build` does the same and also runs the unit tests.
+    """
+    dbt.build()
+    note("Built the models, and their data tests pass.")
+
+
+def bugs(
+    limit: LimitOption = None, output_format: FormatOption = Format.TABLE, db: DatabaseOption = None
+) -> None:
+    """List the packages that are expected to draw the most bugs.
+
+    With no bug tracker loaded, it counts the fixes that changelogs name, and says so.
+    """
+    print_bugs(_row_limit(limit, output_format), output_format)
+
+
+def developers(
+    package: Annotated[str, typer.Argument(metavar="PACKAGE", help="A source package.")],
+    limit: LimitOption = None,
+    output_format: FormatOption = Format.TABLE,
+    db: DatabaseOption = None,
+) -> None:
+    """List who is most likely to work on a package for the next release.
+
+    The probability is that the person does, given that anybody does. Bots and teams are left out.
+    """
+    print_developers(package, _row_limit(limit, output_format), output_format)
+
+
+def status(db: DatabaseOption = None) -> None:
+    """Show what is loaded, what is missing, what was not counted, and what to run next."""
+    print_status()
+
+
+def sql(
+    query: Annotated[
+        str | None, typer.Argument(metavar="[QUERY]", help="Default: read standard input.")
+    ] = None,
+    output_format: FormatOption = Format.TABLE,
+    db: DatabaseOption = None,
+) -> None:
+    """Query the warehouse, read-only. In a terminal and with no QUERY, opens a prompt.
+
+    - `distrocast sql "from marts.fct_package_releases order by bug_count desc limit 10"`
+    - `distrocast sql "select column_name, comment from duckdb_columns() where table_name = 'fct_bugs'"`
+    """
+    run_sql(query, output_format)
+
+
+def _build_and_forecast() -> None:
+    dbt.build()
+    forecast()
+
+
+def _row_limit(limit: int | None, output_format: Format) -> int | None:
+    return limit or (_TABLE_ROW_COUNT if output_format is Format.TABLE else None)
+
+
+app.add_typer(sources_app(_RUN_HELP, _build_and_forecast), name="run", rich_help_panel="Start here")
+app.add_typer(sources_app(), name="ingest", rich_help_panel="Step by step")
+for step in (build, forecast, evaluate):
+    app.command(rich_help_panel="Step by step")(step)
+for question in (bugs, developers, status, sql):
+    app.command(rich_help_panel="Ask")(question)
+
+
+def main() -> None:
+    run_app(app)

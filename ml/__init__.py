@@ -1,0 +1,1 @@
+"""Reads the training tables, fits, and writes scores and metrics. Builds no features."""

@@ -1,0 +1,1 @@
+"""Which packages will draw the most bugs."""

@@ -1,0 +1,1 @@
+"""Who will work on each package."""

@@ -1,0 +1,6 @@
+"""The tasks, in the order in which they are run and shown."""
+
+from ml.bugs.task import BUGS
+from ml.developers.task import DEVELOPERS
+
+TASKS = (BUGS, DEVELOPERS)

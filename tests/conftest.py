@@ -1,0 +1,60 @@
+import tarfile
+
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+
+from tests.helpers import REAL_DATA, Warehouse
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def warehouse(tmp_path, monkeypatch):
+    """A warehouse that does not exist yet. Code in this process uses it too."""
+    path = tmp_path / "test.duckdb"
+    monkeypatch.setenv("DISTROCAST_DB", str(path))
+    return Warehouse(path)
+
+
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory, worker_id):
+    """Fills a named directory once for all test processes. Tests must not change it."""
+    base = tmp_path_factory.getbasetemp()
+    base = base if worker_id == "master" else base.parent
+
+    def make(name, fill):
+        directory = base / name
+        with FileLock(base / f"{name}.lock"):
+            if not (base / f"{name}.done").exists():
+                directory.mkdir(exist_ok=True)
+                fill(directory)
+                (base / f"{name}.done").touch()
+        return directory
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def demo(made_once):
+    """The small simulated distribution, after the main job."""
+
+    def fill(directory):
+        Warehouse(directory / "demo.duckdb").cli("run", "demo")
+
+    return Warehouse(made_once("demo", fill) / "demo.duckdb")
+
+
+@pytest.fixture(scope="session")
+def unpacked(made_once):
+    """The directory of one of the real archives, by its name without .tar.xz."""
+
+    def unpack(name):
+        def fill(directory):
+            with tarfile.open(REAL_DATA / f"{name}.tar.xz") as archive:
+                archive.extractall(directory, filter="data")
+
+        return made_once(name, fill)
+
+    return unpack

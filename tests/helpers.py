@@ -1,0 +1,92 @@
+"""Drives a warehouse the way a user does."""
+
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import pytest
+
+PROJECT = Path(__file__).resolve().parent.parent
+REAL_DATA = PROJECT.parent / "shared" / "data"
+
+needs_real_data = pytest.mark.skipif(
+    not REAL_DATA.is_dir(), reason="the real data sets (../shared/data) are not here"
+)
+
+
+@dataclass
+class Warehouse:
+    path: Path
+
+    def python(self, *arguments, check=True, cwd=PROJECT, stdin=""):
+        result = subprocess.run(
+            [sys.executable, *map(str, arguments)],
+            env=os.environ | {"DISTROCAST_DB": str(self.path), "PYTHONPATH": str(PROJECT)},
+            cwd=cwd,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert "Traceback" not in result.stderr, result.stderr
+        if check:
+            assert result.returncode == 0, result.stdout + result.stderr
+        return result
+
+    def cli(self, *arguments, **options):
+        return self.python("-m", "distrocast", *arguments, **options)
+
+    def error(self, *arguments):
+        """The message of a command that must fail."""
+        result = self.cli(*arguments, check=False)
+        assert result.returncode != 0, result.stdout
+        return result.stderr
+
+    def dbt(self, *arguments, project=PROJECT, check=True):
+        """Plain dbt in a project's root."""
+        scratch = f"{self.path}.dbt"
+        return self.python(
+            *("-c", "from dbt.cli.main import cli; cli()", *arguments),
+            *("--target-path", scratch, "--log-path", scratch),
+            cwd=project,
+            check=check,
+        )
+
+    def rows(self, query, *parameters, read_only=True):
+        with duckdb.connect() as connection:
+            literal = str(self.path).replace("'", "''")
+            connection.execute(f"attach '{literal}' as distrocast (read_only {read_only})")
+            connection.execute("use distrocast")
+            return connection.execute(query, parameters).fetchall()
+
+    def column(self, query, *parameters):
+        return [row[0] for row in self.rows(query, *parameters)]
+
+    def value(self, query, *parameters):
+        ((value,),) = self.rows(query, *parameters)
+        return value
+
+    def copy(self, directory):
+        directory.mkdir(exist_ok=True)
+        return Warehouse(Path(shutil.copy(self.path, directory)))
+
+
+def write_files(directory, files):
+    """Write {relative path: text or bytes}, and return the directory."""
+    for name, content in files.items():
+        path = directory / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return directory
+
+
+def copy_project(directory):
+    """A copy of the dbt project that a test may edit."""
+    for folder in ("macros", "models", "seeds", "tests/dbt"):
+        shutil.copytree(PROJECT / folder, directory / folder)
+    for name in ("dbt_project.yml", "profiles.yml"):
+        shutil.copy(PROJECT / name, directory)
+    return directory
