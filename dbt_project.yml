@@ -11,6 +11,9 @@ flags:
 vars:
   # Must equal FORMAT_VERSION in warehouse/connection.py.
   format_version: 1
+  # Paper, section 3: leave out LTS releases, and take the signer of the shipped version as a
+  # package's developer. `distrocast build --paper` sets it.
+  paper: false
   # Paper, section 3: a release's bugs are those of the six months after it.
   bug_window_months: 6
   # Paper, section 7.1: a package is ranked if it had a bug in this many earlier releases.
@@ -36,6 +39,9 @@ models:
       +persist_docs: {relation: true, columns: true}
     features:
       +schema: features
+      +persist_docs: {relation: true, columns: true}
+    reports:
+      +schema: reports
       +persist_docs: {relation: true, columns: true}
     training:
       +schema: training

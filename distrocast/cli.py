@@ -21,7 +21,7 @@ LimitOption = Annotated[
 ]
 _TABLE_ROW_COUNT = 25
 
-_RUN_HELP = """The main job: load a SOURCE, build the models, forecast, and print the top of each list.
+_RUN_HELP = """The main job: load a SOURCE, build, forecast, and print the top of each list.
 
 With no SOURCE, runs the demo. To combine sources, `ingest` the others first.
 """
@@ -43,12 +43,22 @@ def distrocast(db: DatabaseOption = None) -> None:
     """
 
 
-def build(db: DatabaseOption = None) -> None:
+def build(
+    paper: Annotated[
+        bool,
+        typer.Option(
+            "--paper",
+            help="Use the paper's definitions: no LTS releases, and a package's developer is the "
+            "signer of the version that shipped.",
+        ),
+    ] = False,
+    db: DatabaseOption = None,
+) -> None:
     """Refresh the models from what is loaded, and run their data tests.
 
     In a checkout, `dbt build` does the same and also runs the unit tests.
     """
-    dbt.build()
+    dbt.build(paper=paper)
     note("Built the models, and their data tests pass.")
 
 
@@ -90,7 +100,7 @@ def sql(
     """Query the warehouse, read-only. In a terminal and with no QUERY, opens a prompt.
 
     - `distrocast sql "from marts.fct_package_releases order by bug_count desc limit 10"`
-    - `distrocast sql "select column_name, comment from duckdb_columns() where table_name = 'fct_bugs'"`
+    - `distrocast sql "select table_name, column_name, comment from duckdb_columns()"`
     """
     run_sql(query, output_format)
 

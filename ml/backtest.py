@@ -1,16 +1,17 @@
 """Scores models on releases whose outcomes are known, each from what came before it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import product
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 
 import pandas as pd
 
+from ml.settings import Settings
+from ml.significance import Comparison
 from ml.store import record_run, replace_rows, run_fingerprint
-from ml.task import Task, TooLittleHistoryError
+from ml.task import Model, Prediction, Task, TooLittleHistoryError
 from ml.tasks import TASKS
 from warehouse.builds import require_build
-from warehouse.connection import reading, writing
+from warehouse.connection import Connection, reading, writing
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
 
@@ -18,39 +19,49 @@ DEFAULT_TEST_RELEASE_COUNT = 3
 
 
 @dataclass
-class Backtest:
-    task: Task
+class Outcome:
+    """One release's results. The mappings are by model."""
+
+    metrics: dict[str, dict[str, float]] = field(default_factory=dict)
+    parameters: dict[str, Mapping[str, object]] = field(default_factory=dict)
+    bounds: dict[str, dict[str, float]] = field(default_factory=dict)
+    comparisons: list[Comparison] = field(default_factory=list)
     scores: list[pd.DataFrame] = field(default_factory=list)
-    # By model and release.
-    metrics: dict[tuple[str, str], dict[str, float]] = field(default_factory=dict)
-
-    def metric_rows(self) -> pd.DataFrame:
-        rows = [
-            (self.task.name, model, release, metric, float(value))
-            for (model, release), values in self.metrics.items()
-            for metric, value in values.items()
-        ]
-        return pd.DataFrame(rows, columns=["task", "model", "release", "metric", "value"])
 
 
-def run_backtests(
-    task_name: str | None, model_names: Sequence[str], test_releases: Sequence[str]
-) -> list[Backtest]:
-    """Run and store the backtests. Empty arguments ask for the defaults."""
+@dataclass
+class Backtest:
+    fingerprint: str
+    settings: Settings
+    # By task, then by release.
+    outcomes: dict[str, dict[str, Outcome]]
+
+    def parameters(self, task: str) -> dict[str, object]:
+        """All that it takes to repeat a task's run on the same data, and what the models chose."""
+        chosen = {release: outcome.parameters for release, outcome in self.outcomes[task].items()}
+        return asdict(self.settings) | {"releases": chosen}
+
+
+def run_backtest(
+    task_name: str | None,
+    model_names: Sequence[str],
+    test_releases: Sequence[str],
+    **options: int | None,
+) -> Backtest:
+    """Run and store a backtest. Empty arguments ask for the defaults; `options` are Settings."""
     tasks = _select_tasks(task_name, model_names)
     with reading() as connection:
-        fingerprint = require_build(connection)
-        calendar = connection.sql("select release from marts.dim_releases order by release_index")
-        releases = _select_releases([name for (name,) in calendar.fetchall()], test_releases)
-        examples = [task.examples(connection) for task in tasks]
-    backtests = [
-        _backtest(task, rows, model_names, releases)
-        for task, rows in zip(tasks, examples, strict=True)
-    ]
-    if releases and not any(backtest.metrics for backtest in backtests):
+        backtest = Backtest(require_build(connection), Settings.of_build(connection, **options), {})
+        releases = _select_releases(connection, test_releases)
+        for task in tasks:
+            models = {n: m for n, m in task.models.items() if n in (model_names or task.models)}
+            backtest.outcomes[task.name] = _run_task(
+                connection, task, models, releases, backtest.settings
+            )
+    if releases and not any(backtest.outcomes.values()):
         raise UserError(f"Nothing could be scored on {', '.join(releases)}.")
-    _store(backtests, fingerprint)
-    return [backtest for backtest in backtests if backtest.metrics]
+    _store(backtest)
+    return backtest
 
 
 def _select_tasks(task_name: str | None, model_names: Sequence[str]) -> list[Task]:
@@ -62,58 +73,100 @@ def _select_tasks(task_name: str | None, model_names: Sequence[str]) -> list[Tas
     return [task for task in tasks if not model_names or task.models.keys() & set(model_names)]
 
 
-def _select_releases(calendar: Sequence[str], wanted: Sequence[str]) -> list[str]:
+def _select_releases(connection: Connection, wanted: Sequence[str]) -> list[str]:
+    rows = connection.sql("select release from marts.dim_releases order by release_index")
+    calendar = [name for (name,) in rows.fetchall()]
     for name in wanted:
         if name.lower() not in map(str.lower, calendar):
-            raise UserError(f"There is no release {name}. Loaded: {', '.join(calendar)}.")
+            raise UserError(f"There is no release {name}. Built: {', '.join(calendar)}.")
     return [name for name in calendar if name.lower() in map(str.lower, wanted)]
 
 
-def _backtest(
-    task: Task, examples: pd.DataFrame, model_names: Sequence[str], releases: Sequence[str]
-) -> Backtest:
-    backtest = Backtest(task)
-    eligible = examples[examples["is_eligible"]]
-    scorable = list(eligible["release"].unique())
+def _run_task(
+    connection: Connection,
+    task: Task,
+    models: Mapping[str, Model],
+    wanted: Sequence[str],
+    settings: Settings,
+) -> dict[str, Outcome]:
+    scorable = task.releases(connection, "is_eligible")
     if not scorable:
         note(
             f"Skipped {task.name}: a backtest needs two fully observed releases with "
             f"{task.name}. Load {task.what_to_load}."
         )
-        return backtest
-    if unscorable := [name for name in releases if name not in scorable]:
+        return {}
+    if unscorable := [name for name in wanted if name not in scorable]:
         note(
             f"Skipped {task.name} for {', '.join(unscorable)}: not fully observed, or no package "
-            f"has a history by then. The latest that can be scored is {scorable[-1]}."
+            f"has a history by then. The latest that can be scored is {list(scorable)[-1]}."
         )
-    wanted = releases or scorable[-DEFAULT_TEST_RELEASE_COUNT:]
-    names = [name for name in task.models if not model_names or name in model_names]
-    steps = list(product([name for name in wanted if name in scorable], names))
-    with progress_bar(f"Backtesting {task.name}") as report:
-        for done, (release, name) in enumerate(steps):
-            report(done, len(steps))
-            rows = eligible[eligible["release"] == release]
+    outcomes = {}
+    for release in wanted or list(scorable)[-DEFAULT_TEST_RELEASE_COUNT:]:
+        if release in scorable:
+            examples = task.examples(connection, scorable[release])
+            outcomes[release] = _run_release(task, models, examples, release, settings)
+    return {release: outcome for release, outcome in outcomes.items() if outcome.metrics}
+
+
+def _run_release(
+    task: Task,
+    models: Mapping[str, Model],
+    examples: pd.DataFrame,
+    release: str,
+    settings: Settings,
+) -> Outcome:
+    rows = examples[examples["is_eligible"] & (examples["release"] == release)]
+    problem = task.problem(examples, rows, settings)
+    outcome = Outcome(bounds=task.bounds(rows))
+    predictions: dict[str, Prediction] = {}
+    with progress_bar(f"Backtesting {task.name} on {release}") as report:
+        for done, (name, model) in enumerate(models.items()):
+            report(done, len(models) + 1)
             try:
-                scores = task.models[name](*task.inputs(examples, rows))
+                predictions[name] = model(problem)
             except TooLittleHistoryError:
-                note(f"Skipped {name} for {release}: no earlier release to learn from.")
+                note(f"Skipped {name} for {release}: earlier releases give it nothing to learn.")
                 continue
-            scored, backtest.metrics[name, release] = task.score(rows, scores)
-            backtest.scores.append(scored.assign(model=name))
-    return backtest
+            scored, outcome.metrics[name] = task.score(rows, predictions[name])
+            outcome.scores.append(scored.assign(model=name))
+            outcome.parameters[name] = predictions[name].parameters
+        report(len(models), len(models) + 1)
+        scores = {name: prediction.scores for name, prediction in predictions.items()}
+        outcome.comparisons = task.compare(rows, scores, settings.seed)
+    return outcome
 
 
-def _store(backtests: Sequence[Backtest], fingerprint: str) -> None:
-    by_task = {backtest.task.name: backtest for backtest in backtests}
+def _store(backtest: Backtest) -> None:
     with writing() as connection:
         for task in TASKS:
+            was_run = task.name in backtest.outcomes
             # Another task's results may stay beside the new ones only if the data is the same.
             if (
-                task.name in by_task
-                or run_fingerprint(connection, "evaluate", task.name) != fingerprint
+                was_run
+                or run_fingerprint(connection, "evaluate", task.name) != backtest.fingerprint
             ):
-                backtest = by_task.get(task.name, Backtest(task))
-                replace_rows(connection, task.scores_table, backtest.scores)
-                replace_rows(connection, "metrics", [backtest.metric_rows()], task.name)
-            if task.name in by_task:
-                record_run(connection, "evaluate", task.name, fingerprint)
+                _replace_results(connection, task, backtest.outcomes.get(task.name, {}))
+                parameters = backtest.parameters(task.name) if was_run else {}
+                seed = backtest.settings.seed
+                record_run(
+                    connection, "evaluate", task.name, backtest.fingerprint, seed, parameters
+                )
+
+
+def _replace_results(connection: Connection, task: Task, outcomes: Mapping[str, Outcome]) -> None:
+    metrics = [
+        {"model": model, "release": release, "metric": metric, "value": float(value)}
+        for release, outcome in outcomes.items()
+        for model, values in outcome.metrics.items()
+        for metric, value in values.items()
+    ]
+    comparisons = [
+        comparison._asdict() | {"release": release}
+        for release, outcome in outcomes.items()
+        for comparison in outcome.comparisons
+    ]
+    scores = [frame for outcome in outcomes.values() for frame in outcome.scores]
+    replace_rows(connection, task.scores_table, scores)
+    for table, rows in {"metrics": metrics, "comparisons": comparisons}.items():
+        replace_rows(connection, table, [pd.DataFrame(rows).assign(task=task.name)], task.name)

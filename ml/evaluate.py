@@ -1,17 +1,15 @@
 """`python -m ml.evaluate`, which is also `distrocast evaluate`."""
 
 from enum import StrEnum
-from statistics import fmean
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from warehouse.builds import require_build
 from warehouse.commands import DatabaseOption, run_command, split_list
 from warehouse.connection import reading
-from warehouse.labels import bug_word, simulated_mark
-from warehouse.terminal import print_rows
-
-_COUNT_METRICS = ("packages", "handovers")
+from warehouse.paths import database_path
 
 
 class TaskName(StrEnum):
@@ -27,41 +25,43 @@ def evaluate(
         str | None, typer.Option(metavar="a,b", help="Such as default,last,recency. Default: all.")
     ] = None,
     task: Annotated[TaskName | None, typer.Option(help="Default: both.")] = None,
+    seed: Annotated[
+        int, typer.Option(min=0, max=2**31 - 1, help="The same seed gives the same tables.")
+    ] = 0,
+    batch_size: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            help="Instances per step of LR and the MLP. 1 is the paper's exact loop, and slow. "
+            "Default: up to 256.",
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="Where the tables and figures go. Default: NAME.results beside the warehouse.",
+        ),
+    ] = None,
     db: DatabaseOption = None,
 ) -> None:
-    """Backtest the models on releases whose outcomes are known.
+    """Backtest the models on releases whose outcomes are known, and write the paper's tables.
 
-    Each release is predicted from earlier ones only. The results replace those in ml.metrics,
-    ml.bug_scores and ml.developer_scores.
+    Each release is predicted from earlier ones only. A task's results replace its earlier ones in
+    ml.metrics, ml.comparisons, ml.bug_scores and ml.developer_scores. For the paper's
+    definitions, run `distrocast build --paper` first.
     """
-    from ml.backtest import run_backtests
-
-    backtests = run_backtests(task, split_list(models), split_list(test_releases))
+    # Fail on these before the long work, not after it.
     with reading() as connection:
-        subjects = {"bugs": bug_word(connection), "developers": "developers"}
-        mark = simulated_mark(connection)
-    for backtest in backtests:
-        _print_metrics(f"Backtest of {subjects[backtest.task.name]}{mark}", backtest.metrics)
+        require_build(connection)
+    directory = output or database_path().with_suffix(".results")
+    directory.mkdir(parents=True, exist_ok=True)
 
+    from ml.backtest import run_backtest
+    from ml.paper.results import present
 
-def _print_metrics(title: str, metrics: dict[tuple[str, str], dict[str, float]]) -> None:
-    names = list(dict.fromkeys(name for v in sorted(metrics.values(), key=len)[::-1] for name in v))
-    rows: list[list[object]] = [
-        [release, model, *(values.get(name) for name in names)]
-        for (model, release), values in metrics.items()
-    ]
-    models, releases = (list(dict.fromkeys(part)) for part in zip(*metrics, strict=True))
-    for model in models if len(releases) > 1 else []:
-        results = [metrics.get((model, release), {}) for release in releases]
-        # A mean over fewer releases would not compare with the other models'.
-        means = [
-            fmean(result[name] for result in results)
-            if name not in _COUNT_METRICS and all(name in result for result in results)
-            else None
-            for name in names
-        ]
-        rows.append(["mean", model, *means])
-    print_rows(["release", "model", *names], rows, title=title)
+    names, releases = split_list(models), split_list(test_releases)
+    present(run_backtest(task, names, releases, seed=seed, batch_size=batch_size), directory)
 
 
 if __name__ == "__main__":

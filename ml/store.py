@@ -1,6 +1,7 @@
 """The schema ml. Its tables are results, which any run may replace."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from warehouse.connection import Connection, fetch_value, table_names
@@ -53,11 +54,32 @@ _TABLES = {
             "releases_since_last": ("integer", "1 if they worked on it for the previous release."),
         },
     ),
+    "comparisons": (
+        "One row per release, pair of models and metric of the latest backtest.",
+        _TASK
+        | _RELEASE
+        | _MODEL
+        | {
+            "baseline": ("varchar", "The model that it is compared with."),
+            "metric": ("varchar", "The metric's name."),
+            "difference": ("double", "The model's value less the baseline's."),
+            "low": ("double", "The lower end of a 95% paired bootstrap interval."),
+            "high": ("double", "Its upper end."),
+            "p_value": ("double", "Of the two-sided Mann-Whitney U test."),
+        },
+    ),
     "runs": (
-        "One row per command and task whose results are stored.",
-        {"command": ("varchar", "`evaluate` or `forecast`.")}
+        "One row per run of a command on a task. The other tables hold the latest one's results.",
+        {
+            "run_number": ("integer", "Counts up from 1."),
+            "command": ("varchar", "`evaluate` or `forecast`."),
+        }
         | _TASK
-        | {"fingerprint": ("varchar", "training.fingerprint at the time of the run.")},
+        | {
+            "fingerprint": ("varchar", "The data that it saw: training.build.fingerprint."),
+            "seed": ("bigint", "The seed of everything random."),
+            "parameters": ("json", "Its settings, and what each model chose for each release."),
+        },
     ),
 }
 
@@ -76,18 +98,26 @@ def replace_rows(
         connection.execute(f"insert into ml.{table} by name from incoming")
 
 
-def record_run(connection: Connection, command: str, task: str, fingerprint: str) -> None:
-    connection.execute("delete from ml.runs where command = ? and task = ?", [command, task])
-    connection.execute("insert into ml.runs values (?, ?, ?)", [command, task, fingerprint])
+def record_run(
+    connection: Connection,
+    command: str,
+    task: str,
+    fingerprint: str,
+    seed: int,
+    parameters: Mapping[str, object],
+) -> None:
+    connection.execute(
+        "insert into ml.runs select count(*) + 1, ?, ?, ?, ?, ? from ml.runs",
+        [command, task, fingerprint, seed, json.dumps(parameters)],
+    )
 
 
 def run_fingerprint(connection: Connection, command: str, task: str) -> str | None:
     """The data that the stored results of a command came from, if there are any."""
     if "runs" not in table_names(connection, "ml"):
         return None
-    fingerprint: str | None = fetch_value(
-        connection, "select fingerprint from ml.runs where command = ? and task = ?", command, task
-    )
+    query = "select arg_max(fingerprint, run_number) from ml.runs where command = ? and task = ?"
+    fingerprint: str | None = fetch_value(connection, query, command, task)
     return fingerprint
 
 

@@ -14,7 +14,9 @@ def built_fingerprint(connection: Connection) -> str | None:
         from meta.builds
         """,
     )
-    return str(fetch_value(connection, "from training.fingerprint")) if is_built else None
+    return (
+        str(fetch_value(connection, "select fingerprint from training.build")) if is_built else None
+    )
 
 
 def require_build(connection: Connection) -> str:

@@ -11,7 +11,7 @@ from warehouse.paths import DATABASE_VARIABLE, database_path, project_directory
 from warehouse.terminal import progress_bar
 
 
-def build() -> None:
+def build(*, paper: bool = False) -> None:
     """Refresh every model and run the data tests."""
     # dbt would create a missing file, and write into one that is not ours.
     with reading():
@@ -27,6 +27,7 @@ def build() -> None:
         *("--log-format", "json", "--no-use-colors", "--no-write-json"),
         # Unit tests check the SQL, not the user's data.
         *("--exclude-resource-type", "unit_test"),
+        *(("--vars", "{paper: true}") if paper else ()),
     ]
     # Settings for the user's other dbt projects, such as DBT_TARGET, do not apply to this one.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}

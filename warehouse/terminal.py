@@ -1,8 +1,6 @@
 """What every command shows: notes and progress on standard error, rows on standard output."""
 
-import csv
 import json
-import math
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -16,13 +14,12 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
+from warehouse.cells import Rows, cell_text, csv_text, json_records
 from warehouse.connection import Connection
 
 Report = Callable[[int, int], None]
-Rows = Sequence[Sequence[object]]
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 # A pipe has no width, and a row that is folded or cut there cannot be searched.
 _PIPE_WIDTH = 100_000
 
@@ -62,11 +59,9 @@ def print_rows(
     columns: Sequence[str], rows: Rows, output_format: Format = Format.TABLE, title: str = ""
 ) -> None:
     if output_format is Format.CSV:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerows([_spreadsheet_text(cell) for cell in row] for row in [columns, *rows])
+        print(csv_text(columns, rows), end="")
     elif output_format is Format.JSON:
-        records = [dict(zip(columns, map(_json_value, row), strict=True)) for row in rows]
-        print(json.dumps(records, indent=2, default=str))
+        print(json.dumps(json_records(columns, rows), indent=2, default=str))
     else:
         _print_table(columns, rows, title)
 
@@ -77,7 +72,7 @@ def _print_table(columns: Sequence[str], rows: Rows, title: str) -> None:
         is_numeric = any(isinstance(row[position], Number) for row in rows)
         table.add_column(_plain(column), justify="right" if is_numeric else "left", overflow="fold")
     for row in rows:
-        table.add_row(*(_plain(_cell_text(cell)) for cell in row))
+        table.add_row(*(_plain(cell_text(cell)) for cell in row))
     if title:
         say(f"\n{title}", "bold")
     Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH).print(table)
@@ -86,17 +81,3 @@ def _print_table(columns: Sequence[str], rows: Rows, title: str) -> None:
 def _plain(text: str, style: str = "") -> Text:
     """Outside text stays text: no markup and no escape sequences."""
     return Text(_CONTROL_CHARACTERS.sub("\ufffd", text), style=style)
-
-
-def _cell_text(cell: object) -> str:
-    if isinstance(cell, float):
-        return "-" if math.isnan(cell) else str(round(cell, 4))
-    return "-" if cell is None else str(cell)
-
-
-def _spreadsheet_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
-
-
-def _json_value(cell: object) -> object:
-    return None if isinstance(cell, float) and not math.isfinite(cell) else cell

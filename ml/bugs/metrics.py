@@ -1,7 +1,8 @@
 """How well predicted bug counts rank packages. A metric that is undefined is left out."""
 
 import numpy as np
-from scipy.stats import kendalltau, rankdata, spearmanr
+from numpy.typing import NDArray
+from scipy.stats import kendalltau, rankdata
 
 from ml.task import Scores
 
@@ -10,25 +11,47 @@ SHARE_TOP = 100
 
 
 def bug_metrics(true: Scores, predicted: Scores) -> dict[str, float]:
-    """Rows come in package order, which settles a tie for the last place among the true top."""
-    top = np.argsort(-true, kind="stable")[:TOP]
-    metrics = _correlations(true, predicted, "") | _correlations(
-        true[top], predicted[top], f"@{TOP}"
-    )
+    metrics = {
+        f"{name}{suffix}": float(correlation(true[None, rows], predicted[None, rows])[0])
+        for suffix, rows in rankings(true).items()
+        for name, correlation in CORRELATIONS.items()
+    }
     if true.any():
         discounts = 1 / np.log2(np.arange(TOP) + 2)
         metrics[f"ndcg@{TOP}"] = _gain(true, predicted, discounts) / _gain(true, true, discounts)
         metrics[f"share@{SHARE_TOP}"] = _gain(true, predicted, np.ones(SHARE_TOP)) / true.sum()
-    return metrics | {"packages": len(true)}
+    defined = {name: value for name, value in metrics.items() if not np.isnan(value)}
+    return defined | {"packages": len(true)}
 
 
-def _correlations(true: Scores, predicted: Scores, suffix: str) -> dict[str, float]:
-    if np.ptp(true) == 0 or np.ptp(predicted) == 0:
-        return {}
-    return {
-        f"rho{suffix}": spearmanr(true, predicted).statistic,
-        f"tau{suffix}": kendalltau(true, predicted).statistic,
-    }
+def rankings(true: Scores) -> dict[str, NDArray[np.int64]]:
+    """The rows of the true top and of the whole list, by the suffix of their metrics."""
+    # Rows come in package order, which settles a tie for the last place in the top.
+    return {f"@{TOP}": np.argsort(-true, kind="stable")[:TOP], "": np.arange(len(true))}
+
+
+def spearman(true: Scores, predicted: Scores) -> Scores:
+    """Spearman's rho with average ranks, along the last axis. NaN where one side is constant."""
+    middle = (true.shape[-1] + 1) / 2
+    one, other = (rankdata(values, axis=-1) - middle for values in (true, predicted))
+    with np.errstate(invalid="ignore"):
+        rho: Scores = (one * other).sum(-1) / np.sqrt((one**2).sum(-1) * (other**2).sum(-1))
+    return rho
+
+
+def kendall(true: Scores, predicted: Scores) -> Scores:
+    """Kendall's tau-b of each row. NaN where one side is constant."""
+    return np.array(
+        [
+            kendalltau(one, other, method="asymptotic" if len(one) > 2 else "auto").statistic
+            if np.ptp(one) and np.ptp(other)
+            else np.nan
+            for one, other in zip(true, predicted, strict=True)
+        ]
+    )
+
+
+CORRELATIONS = {"rho": spearman, "tau": kendall}
 
 
 def _gain(true: Scores, predicted: Scores, place_weights: Scores) -> float:

@@ -1,41 +1,61 @@
 """Models of a package's bug count."""
 
-import pandas as pd
-from sklearn.ensemble import RandomForestRegressor
+from functools import partial
 
-from ml.task import Model, Scores, latest_releases
+import pandas as pd
+
+from ml.task import Model, Prediction, Problem, Scores, TooLittleHistoryError
 
 # Paper, sections 5 and 7.1.
 AUTOREGRESSIVE_FEATURES = ["bug_count_lag_1", "bug_count_lag_2", "size_bytes_lag_1", "size_bytes"]
+NEIGHBOUR_FEATURES = [
+    "dependent_bug_count_max",
+    "dependent_bug_count_median",
+    "dependency_bug_count_max",
+    "dependency_bug_count_median",
+]
 TRAINING_RELEASES = 5
 
 
-def last(past: pd.DataFrame, target: pd.DataFrame) -> Scores:
+def last(problem: Problem) -> Prediction:
     """As many bugs as in the previous release."""
-    return target["bug_count_lag_1"].fillna(0).to_numpy(float)
+    return Prediction(problem.target["bug_count_lag_1"].fillna(0).to_numpy(float))
 
 
-def smoothing(past: pd.DataFrame, target: pd.DataFrame) -> Scores:
+def smoothing(problem: Problem) -> Prediction:
     """An exponentially weighted mean of earlier counts."""
     # A package with no observed window is unknown, not quiet: it gets the others' mean.
-    rates = target["smoothed_bug_count"].astype(float)
-    return rates.fillna(rates.mean()).fillna(0).to_numpy(float)
+    rates = problem.target["smoothed_bug_count"].astype(float)
+    return Prediction(rates.fillna(rates.mean()).fillna(0).to_numpy(dtype="float64"))
 
 
-def forest_auto(past: pd.DataFrame, target: pd.DataFrame) -> Scores:
-    """The paper's random forest on a package's own history."""
-    training = latest_releases(past, TRAINING_RELEASES)
-    forest = RandomForestRegressor(300, max_depth=6, min_samples_leaf=20, random_state=0, n_jobs=-1)
-    forest.fit(training[AUTOREGRESSIVE_FEATURES].to_numpy(float), training["bug_count"])
-    # Threads would add up the trees in a different order each time.
-    forest.set_params(n_jobs=1)
-    scores: Scores = forest.predict(target[AUTOREGRESSIVE_FEATURES].to_numpy(float))
-    return scores
+def random_forest(columns: list[str], problem: Problem) -> Prediction:
+    """The paper's forest, with parameters chosen on the latest of its training releases."""
+    # scikit-learn takes a second to import, and not every run needs it.
+    from ml.bugs import forest
+
+    def arrays(rows: pd.DataFrame) -> tuple[Scores, Scores]:
+        return rows[columns].to_numpy(float), rows["bug_count"].to_numpy(float)
+
+    training = problem.latest(TRAINING_RELEASES)
+    if training.empty:
+        raise TooLittleHistoryError
+    rehearsal = Problem(training, problem.target).rehearsal()
+    searched = not rehearsal.past.empty
+    if searched:
+        parameters = forest.search(*arrays(rehearsal.past), *arrays(rehearsal.target))
+    else:
+        parameters = {name: values[0] for name, values in forest.PAPER_GRID.items()}
+    target = problem.target[columns].to_numpy(float)
+    scores = forest.fit_and_predict(parameters, *arrays(training), target)
+    chosen_on = rehearsal.target["release"].iloc[0] if searched else None
+    return Prediction(scores, parameters | {"chosen_on": chosen_on})
 
 
 MODELS: dict[str, Model] = {
     "last": last,
     "smoothing": smoothing,
-    "forest_auto": forest_auto,
+    "forest_auto": partial(random_forest, AUTOREGRESSIVE_FEATURES),
+    "forest_depn": partial(random_forest, AUTOREGRESSIVE_FEATURES + NEIGHBOUR_FEATURES),
     "default": smoothing,
 }

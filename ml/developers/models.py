@@ -1,53 +1,99 @@
-"""Models that order a package's candidate developers."""
+"""Models that order a package's candidate developers.
 
+`_auto` models rank the package's own past developers, and `_depn` models add its neighbours'.
+Those that need torch import it as they run, because that takes seconds.
+"""
+
+from functools import partial
+
+import numpy as np
 import pandas as pd
 
-from ml.developers.ranking import rank_candidates, reciprocal_ranks
-from ml.task import Model, Scores, latest_releases
+from ml.developers.ranking import best_choice
+from ml.task import Model, Prediction, Problem, Scores
 
-# Paper, sections 6 and 7.2.
+# Paper, section 6.
 AUTOREGRESSIVE_FEATURES = [
     "high_urgency_count",
     "medium_urgency_count",
     "low_urgency_count",
     "closed_bug_count",
-    "is_in_last_release",
+    "is_own_lag_1",
 ]
-TRAINING_RELEASES = 5
-# How often a candidate worked on the package in the last 1, K and all releases.
-_MAJORITY_COUNTS = ["is_in_last_release", "recent_release_count", "release_count"]
 
 
-def recency(past: pd.DataFrame, target: pd.DataFrame) -> Scores:
+def network_features(k: int) -> list[str]:
+    """The paper's five families."""
+    return [
+        *(f"is_own_lag_{lag}" for lag in range(2, k + 1)),
+        *(f"is_neighbour_lag_{lag}" for lag in range(1, k + 1)),
+        "is_own_after_neighbour",
+        "is_neighbour_after_own",
+        "is_neighbour_again",
+    ]
+
+
+def recency(problem: Problem) -> Prediction:
     """Whoever worked on the package most recently comes first."""
-    return -target["recency_rank"].to_numpy(float)
+    return Prediction(-problem.target["recency_rank"].to_numpy(float))
 
 
-def majority_auto(past: pd.DataFrame, target: pd.DataFrame) -> Scores:
+def majority(problem: Problem, *, with_neighbours: bool) -> Prediction:
     """Whoever worked on it most often, over the span that did best in the release before."""
-    span = _MAJORITY_COUNTS[0]
-    if not past.empty:
-        before = latest_releases(past, 1)
+    k = problem.settings.developer_history_releases
 
-        def mrr(column: str) -> float:
-            ranked = rank_candidates(before, before[column].to_numpy(float), "developer_id")
-            return reciprocal_ranks(ranked, "is_developer").mean()
+    def scores_by_span(rows: pd.DataFrame) -> dict[str, Scores]:
+        spans = {
+            "1": ("is_own_lag_1", 1),
+            str(k): ("recent_release_count", k),
+            "all": ("release_count", k),
+        }
+        scores = {}
+        for span, (count, lags) in spans.items():
+            columns = [f"is_neighbour_lag_{lag}" for lag in range(1, lags + 1)]
+            is_added = rows[columns].any(axis="columns") & with_neighbours
+            # A neighbour's developer comes after all of the package's own.
+            scores[span] = np.where(rows["is_own"], rows[count], np.where(is_added, -1, np.nan))
+        return scores
 
-        span = max(_MAJORITY_COUNTS, key=mrr)
-    return target[span].to_numpy(float)
+    before = problem.rehearsal().target
+    span, chosen_on = "1", None
+    if not before.empty:
+        span, chosen_on = best_choice(before, scores_by_span(before)), before["release"].iloc[0]
+    scores = scores_by_span(problem.target)
+    variants = {f"k={name}": values for name, values in scores.items()}
+    return Prediction(scores[span], {"k": span, "chosen_on": chosen_on}, variants)
 
 
-def lr_auto(past: pd.DataFrame, target: pd.DataFrame) -> Scores:
-    """The paper's logistic ranker on the autoregressive features."""
-    # torch takes seconds to import, and a forecast does not need it.
+def sequence_of_sets(problem: Problem) -> Prediction:
+    from ml.developers.sequence_of_sets import predict
+
+    return predict(problem)
+
+
+def learned(kind: str, problem: Problem, *, with_neighbours: bool) -> Prediction:
+    """Algorithm 1 over the last K releases."""
     from ml.developers.pairwise import fit_and_score
 
-    return fit_and_score(latest_releases(past, TRAINING_RELEASES), target, AUTOREGRESSIVE_FEATURES)
+    k = problem.settings.developer_history_releases
+    columns = AUTOREGRESSIVE_FEATURES + (network_features(k) if with_neighbours else [])
+    training, target = problem.latest(k), problem.target
+    is_candidate = (target["is_own"] | with_neighbours).to_numpy()
+    training = training[training["is_own"] | with_neighbours]
+    fitted = fit_and_score(kind, training, target[is_candidate], columns, problem.settings)
+    scores = np.full(len(target), np.nan)
+    scores[is_candidate] = fitted.scores
+    return Prediction(scores, fitted.parameters)
 
 
 MODELS: dict[str, Model] = {
     "recency": recency,
-    "majority_auto": majority_auto,
-    "lr_auto": lr_auto,
+    "sequence_of_sets": sequence_of_sets,
+    "majority_auto": partial(majority, with_neighbours=False),
+    "lr_auto": partial(learned, "lr", with_neighbours=False),
+    "mlp_auto": partial(learned, "mlp", with_neighbours=False),
+    "majority_depn": partial(majority, with_neighbours=True),
+    "lr_depn": partial(learned, "lr", with_neighbours=True),
+    "mlp_depn": partial(learned, "mlp", with_neighbours=True),
     "default": recency,
 }

@@ -1,32 +1,50 @@
-"""Turns scores into each package's ranked developers, and ranks into metrics."""
+"""Turns scores into ranked lists, and lists into metrics. A list is one package in one release."""
 
+from collections.abc import Mapping
+
+import numpy as np
 import pandas as pd
 
 from ml.task import Scores
 
 
 def rank_candidates(rows: pd.DataFrame, scores: Scores, person: str = "developer") -> pd.DataFrame:
-    """Each package's people, best first. A tie goes to whoever was first seen in the data."""
-    ranked = rows.assign(score=scores).sort_values(
-        ["release_index", "package", "score", "developer_id"], ascending=[True, True, False, True]
-    )
+    """Each list's candidates, best first. Ties keep the order of the rows: the first seen wins."""
+    order = np.lexsort((-scores, rows["list_id"].to_numpy()))
+    order = order[~np.isnan(scores[order])]
     # Two candidates can turn out, from later uploads, to be one person.
-    ranked = ranked.drop_duplicates(["release_index", "package", person])
-    return ranked.assign(rank=ranked.groupby(["release_index", "package"]).cumcount() + 1)
+    ranked = rows.iloc[order].assign(score=scores[order]).drop_duplicates(["list_id", person])
+    return ranked.assign(rank=ranked.groupby("list_id").cumcount() + 1)
 
 
-def reciprocal_ranks(ranked: pd.DataFrame, answer: str) -> "pd.Series[float]":
-    """By package: one over the rank of the best right answer, and zero if there is none."""
-    return (ranked[answer].astype(float) / ranked["rank"]).groupby(ranked["package"]).max()
+def reciprocal_ranks(rows: pd.DataFrame, scores: Scores, *, as_known_then: bool = False) -> Scores:
+    """For each list, one over the rank of its best right answer, or zero if it ranks none.
+
+    A choice of parameters must be `as_known_then`, so that later uploads cannot sway it.
+    """
+    person, answer = ("developer_id", "is_developer") if as_known_then else ("developer", "is_hit")
+    ranked = rank_candidates(rows[["list_id", person, answer]], scores, person)
+    best = (ranked[answer].astype(float) / ranked["rank"]).groupby(ranked["list_id"]).max()
+    return best.reindex(rows["list_id"].unique(), fill_value=0).to_numpy(dtype="float64")
 
 
-def developer_metrics(ranked: pd.DataFrame) -> dict[str, float]:
-    by_package = reciprocal_ranks(ranked, "is_hit")
-    handovers = by_package[ranked.groupby("package")["is_handover"].any()]
+def best_choice(rows: pd.DataFrame, scores_by_choice: Mapping[str, Scores]) -> str:
+    """The choice with the best MRR on labelled rows; the first, in a tie."""
+    return max(
+        scores_by_choice,
+        key=lambda choice: reciprocal_ranks(
+            rows, scores_by_choice[choice], as_known_then=True
+        ).mean(),
+    )
+
+
+def developer_metrics(rows: pd.DataFrame, scores: Scores) -> dict[str, float]:
+    by_list = reciprocal_ranks(rows, scores)
+    handovers = by_list[rows.groupby("list_id")["is_handover"].any().to_numpy(bool)]
     return {
-        "mrr": by_package.mean(),
-        "upper_bound": (by_package > 0).mean(),
-        "packages": len(by_package),
+        "mrr": by_list.mean(),
         **({"mrr_handovers": handovers.mean()} if len(handovers) else {}),
+        "candidate_recall": (by_list > 0).mean(),
+        "packages": len(by_list),
         "handovers": len(handovers),
     }

@@ -6,6 +6,8 @@ package_releases as (select * from {{ ref('int_package_releases') }}),
 
 package_bugs as (select * from {{ ref('int_package_bugs') }}),
 
+neighbours as (select * from {{ ref('int_neighbours') }}),
+
 -- By release number, not by row, so that a gap cannot shift a history.
 earlier_windows as (
     select
@@ -31,6 +33,25 @@ histories as (
         round(sum(weight * bug_count) / sum(weight), 9) as smoothed_bug_count
     from earlier_windows
     group by release_index, package
+),
+
+neighbour_bugs as (
+    select
+        neighbours.release_index,
+        neighbours.package,
+        {% for role in ['dependent', 'dependency'] %}
+            max(package_bugs.bug_count)
+            filter (where neighbours.role = '{{ role }}')
+                as {{ role }}_bug_count_max,
+            median(package_bugs.bug_count)
+            filter (where neighbours.role = '{{ role }}')
+                as {{ role }}_bug_count_median{{ ',' if not loop.last }}
+        {% endfor %}
+    from neighbours
+    inner join package_bugs
+        on neighbours.release_index - 1 = package_bugs.release_index
+        and neighbours.neighbour = package_bugs.package
+    group by neighbours.release_index, neighbours.package
 )
 
 select
@@ -42,12 +63,19 @@ select
     histories.recent_bug_count,
     histories.smoothed_bug_count,
     packages.size_bytes,
-    previous.size_bytes as size_bytes_lag_1
+    previous.size_bytes as size_bytes_lag_1,
+    neighbour_bugs.dependent_bug_count_max,
+    neighbour_bugs.dependent_bug_count_median,
+    neighbour_bugs.dependency_bug_count_max,
+    neighbour_bugs.dependency_bug_count_median
 from package_releases as packages
 inner join releases on packages.release_index = releases.release_index
 left join histories
     on packages.release_index = histories.release_index
     and packages.package = histories.package
+left join neighbour_bugs
+    on packages.release_index = neighbour_bugs.release_index
+    and packages.package = neighbour_bugs.package
 left join package_releases as previous
     on packages.release_index - 1 = previous.release_index
     and packages.package = previous.package

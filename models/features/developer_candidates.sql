@@ -1,31 +1,66 @@
+{% set k = var('developer_history_releases') | int %}
+
 with
 
 releases as (select * from {{ ref('int_release_windows') }}),
 
 history as (select * from {{ ref('int_developer_history') }}),
 
-on_package as (
+neighbours as (select * from {{ ref('int_neighbours') }}),
+
+-- In a mask, bit i is set for a person who was on the list i releases ago.
+own_lists as (
     select
         release_index,
         package,
         developer_id,
+        list_sort(list(releases_ago)) as releases_ago,
         min(releases_ago) as releases_since_last,
-        max(last_uploaded_at) as last_uploaded_at,
         count(*) as release_count,
-        count(*) filter (
-            where releases_ago <= {{ var('developer_history_releases') }}
-        ) as recent_release_count
+        bit_or(if(releases_ago <= {{ k }}, 1::bigint << releases_ago, 0))
+            as own_mask,
+        row_number() over (
+            partition by release_index, package
+            order by
+                min(releases_ago) asc, max(last_uploaded_at) desc,
+                count(*) desc, developer_id asc
+        ) as recency_rank
     from history
     group by release_index, package, developer_id
+),
+
+-- Each release's neighbour list comes from that release's own graph.
+neighbour_lists as (
+    select
+        history.release_index,
+        neighbours.package,
+        history.developer_id,
+        bit_or(1::bigint << history.releases_ago) as neighbour_mask
+    from history
+    inner join neighbours
+        on history.release_index - history.releases_ago
+        = neighbours.release_index
+        and history.package = neighbours.neighbour
+    where history.releases_ago <= {{ k }}
+    group by history.release_index, neighbours.package, history.developer_id
+),
+
+candidates as (
+    select * replace (
+        coalesce(own_mask, 0) as own_mask,
+        coalesce(neighbour_mask, 0) as neighbour_mask
+    )
+    from own_lists
+    full join neighbour_lists using (release_index, package, developer_id)
 ),
 
 on_any_package as (
     select
         release_index,
         developer_id,
-        sum(high_urgency_count)::bigint as high_urgency_count,
-        sum(medium_urgency_count)::bigint as medium_urgency_count,
-        sum(low_urgency_count)::bigint as low_urgency_count,
+        sum(high_urgency_count)::integer as high_urgency_count,
+        sum(medium_urgency_count)::integer as medium_urgency_count,
+        sum(low_urgency_count)::integer as low_urgency_count,
         sum(closed_bug_count)::bigint as closed_bug_count
     from history
     group by release_index, developer_id
@@ -33,25 +68,28 @@ on_any_package as (
 
 select
     releases.release,
-    on_package.package,
-    on_package.developer_id,
+    candidates.package,
+    candidates.developer_id,
     releases.cycle_start_date as as_of_date,
-    on_package.releases_since_last = 1 as is_in_last_release,
-    on_package.releases_since_last,
-    on_package.recent_release_count,
-    on_package.release_count,
-    row_number() over (
-        partition by on_package.release_index, on_package.package
-        order by
-            on_package.releases_since_last asc,
-            on_package.last_uploaded_at desc,
-            on_package.release_count desc,
-            on_package.developer_id asc
-    ) as recency_rank,
+    candidates.releases_ago is not null as is_own,
+    candidates.releases_ago,
+    candidates.releases_since_last,
+    candidates.recency_rank::integer as recency_rank,
+    coalesce(candidates.release_count, 0)::integer as release_count,
+    bit_count(candidates.own_mask) as recent_release_count,
     on_any_package.high_urgency_count,
     on_any_package.medium_urgency_count,
     on_any_package.low_urgency_count,
-    on_any_package.closed_bug_count
-from on_package
+    on_any_package.closed_bug_count,
+    {% for lag in range(1, k + 1) %}
+        (candidates.own_mask >> {{ lag }}) % 2 = 1 as is_own_lag_{{ lag }},
+        (candidates.neighbour_mask >> {{ lag }}) % 2 = 1
+            as is_neighbour_lag_{{ lag }},
+    {% endfor %}
+    -- A mask of 4 or more has a bit from before the last release.
+    is_own_lag_1 and candidates.neighbour_mask >= 4 as is_own_after_neighbour,
+    is_neighbour_lag_1 and candidates.own_mask >= 4 as is_neighbour_after_own,
+    is_neighbour_lag_1 and candidates.neighbour_mask >= 4 as is_neighbour_again
+from candidates
 inner join on_any_package using (release_index, developer_id)
 inner join releases using (release_index)

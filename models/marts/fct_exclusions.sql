@@ -10,6 +10,8 @@ given_sets as (select * from {{ ref('stg_raw__developers') }}),
 
 signers as (select * from {{ ref('int_signers') }}),
 
+releases as (select * from {{ ref('int_release_windows') }}),
+
 dependencies as (select * from {{ ref('stg_raw__dependencies') }}),
 
 rejects as (select * from {{ ref('stg_raw__rejects') }}),
@@ -35,9 +37,14 @@ records as (
         given_sets.*,
         'developer' as record_kind,
         given_sets.signer_name as detail,
-        'signed_by_' || nullif(signers.kind, 'person') as reason
+        if(
+            releases.release is null,
+            'lts_release',
+            'signed_by_' || nullif(signers.kind, 'person')
+        ) as reason
     from given_sets
     inner join signers using (signer_name, signer_email)
+    left join releases using (release)
     union all by name
     select
         *,

@@ -21,7 +21,10 @@ outcomes as (
         release_index,
         package
     from developers
-    where is_set_complete
+    -- Only packages with a past developer are scored.
+    qualify
+        is_set_complete
+        and release_index > min(release_index) over (partition by package)
 ),
 
 -- Labels for fitting know only who was who on their own release day.

@@ -1,6 +1,9 @@
 with
 
-calendar as (select * from {{ ref('int_calendar') }}),
+calendar as (
+    select * from {{ ref('int_calendar') }}
+    where not (is_lts and {{ var('paper') }})
+),
 
 -- Something to forecast when every release of the calendar has been observed.
 with_projection as (

@@ -9,6 +9,7 @@ versions as (select * from {{ ref('int_versions') }})
 select
     snapshots.release_index,
     snapshots.is_full_listing,
+    snapshots.is_borrowed,
     binaries.* exclude (load_id, file_name, line_number, snapshot)
 from binaries
 inner join snapshots

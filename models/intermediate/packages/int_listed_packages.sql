@@ -8,7 +8,7 @@ table_rows as (select * from {{ ref('stg_raw__packages') }}),
 
 snapshots as (select * from {{ ref('int_snapshots') }}),
 
-releases as (select * from {{ ref('int_release_windows') }}),
+places as (select * from {{ ref('int_release_places') }}),
 
 versions as (select * from {{ ref('int_versions') }}),
 
@@ -25,16 +25,20 @@ sizes as (
 
 claims as (
     select
-        releases.release_index,
+        places.release_index,
         table_rows.package,
         table_rows.version,
         table_rows.size_bytes,
         table_rows.section,
         table_rows.maintainer,
         true as is_full_listing,
+        places.is_borrowed,
         1 as precedence
     from table_rows
-    inner join releases on table_rows.release = releases.release
+    inner join places on table_rows.release = places.release
+    qualify rank() over (
+        partition by places.release_index order by places.release_date desc
+    ) = 1
     union all by name
     select
         snapshots.release_index,
@@ -56,6 +60,7 @@ claims as (
         maintainer,
         component,
         is_full_listing,
+        is_borrowed,
         if(is_full_listing, 3, 4) as precedence
     from binaries
 ),
@@ -84,7 +89,8 @@ merged as (
         arg_min(section, claim_rank) as section,
         arg_min(maintainer, claim_rank) as maintainer,
         arg_min(component, claim_rank) as component,
-        bool_or(is_full_listing) as is_in_full_listing
+        bool_or(is_full_listing) as is_in_full_listing,
+        bool_and(is_borrowed) as is_borrowed
     from ranked_claims
     group by release_index, package
     -- Sources describes packages, but one with no binary is not in the release.

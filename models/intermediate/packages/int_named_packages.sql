@@ -2,6 +2,8 @@ with
 
 releases as (select * from {{ ref('int_release_windows') }}),
 
+places as (select * from {{ ref('int_release_places') }}),
+
 upload_cycles as (select * from {{ ref('int_upload_cycles') }}),
 
 reports as (select * from {{ ref('stg_raw__bugs') }}),
@@ -36,9 +38,9 @@ first_reports as (
 namings as (
     select
         named.package,
-        releases.release_index as known_index
+        places.release_index as known_index
     from named_for_release as named
-    inner join releases on named.release = releases.release
+    inner join places on named.release = places.release
     union all by name
     select
         package,

@@ -61,7 +61,8 @@ select
     listed.section,
     listed.maintainer,
     listed.component,
-    (listed.release_index = spine.release_index) is true as is_listed,
+    (listed.release_index = spine.release_index and not listed.is_borrowed)
+    is true as is_listed,
     if(is_listed and listed.is_in_full_listing, listed.version, null)
         as indexed_version
 from spine

@@ -8,7 +8,8 @@ releases as (select * from {{ ref('int_release_windows') }}),
 placed as (
     select
         snapshots.*,
-        coalesce(named.release_index, dated.release_index) as release_index
+        coalesce(named.release_index, dated.release_index) as release_index,
+        named.release_index is null as is_borrowed
     from snapshots
     left join releases as named
         on lower(snapshots.snapshot) = lower(named.release)
@@ -20,10 +21,11 @@ select
     load_id,
     snapshot,
     release_index,
-    is_full_listing
+    is_full_listing,
+    is_borrowed
 from placed
 where release_index is not null
 qualify row_number() over (
     partition by release_index, is_full_listing
-    order by snapshot_date desc, snapshot asc
+    order by is_borrowed asc, snapshot_date desc, snapshot asc
 ) = 1

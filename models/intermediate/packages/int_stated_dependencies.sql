@@ -4,7 +4,7 @@ binaries as (select * from {{ ref('int_binaries') }}),
 
 table_rows as (select * from {{ ref('stg_raw__dependencies') }}),
 
-releases as (select * from {{ ref('int_release_windows') }}),
+places as (select * from {{ ref('int_release_places') }}),
 
 wanted_names as (
     select distinct
@@ -60,12 +60,15 @@ edges as (
         and wanted_names.binary_name = answers.binary_name
     union all
     select
-        releases.release_index,
+        places.release_index,
         table_rows.package,
         table_rows.depends_on,
         'depends' as via
     from table_rows
-    inner join releases on table_rows.release = releases.release
+    inner join places on table_rows.release = places.release
+    qualify rank() over (
+        partition by places.release_index order by places.release_date desc
+    ) = 1
 )
 
 select

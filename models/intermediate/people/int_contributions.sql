@@ -2,7 +2,7 @@ with
 
 uploads as (select * from {{ ref('int_uploads') }}),
 
-upload_releases as (select * from {{ ref('int_upload_releases') }}),
+credits as (select * from {{ ref('int_upload_credits') }}),
 
 given_sets as (select * from {{ ref('stg_raw__developers') }}),
 
@@ -12,16 +12,16 @@ signatures as (select * from {{ ref('int_signatures') }}),
 
 work as (
     select
-        upload_releases.release_index,
+        credits.release_index,
         uploads.package,
         uploads.signer_name,
         uploads.signer_email,
         uploads.uploaded_at,
+        credits.is_new,
         uploads.urgency,
         uploads.closed_bug_count
     from uploads
-    inner join upload_releases on uploads.upload_id = upload_releases.upload_id
-    where upload_releases.exclusion_reason is null
+    inner join credits on uploads.upload_id = credits.upload_id
     union all by name
     select
         releases.release_index,
@@ -38,12 +38,16 @@ select
     signatures.signature_id,
     bool_or(work.uploaded_at is null) as is_given,
     max(work.uploaded_at) as last_uploaded_at,
-    count(work.uploaded_at) as upload_count,
-    count(*) filter (where work.urgency in ('high', 'critical', 'emergency'))
-        as high_urgency_count,
-    count(*) filter (where work.urgency = 'medium') as medium_urgency_count,
-    count(*) filter (where work.urgency = 'low') as low_urgency_count,
-    coalesce(sum(work.closed_bug_count), 0)::bigint as closed_bug_count
+    count(*) filter (where work.is_new) as upload_count,
+    count(*) filter (
+        where work.is_new and work.urgency in ('high', 'critical', 'emergency')
+    ) as high_urgency_count,
+    count(*) filter (where work.is_new and work.urgency = 'medium')
+        as medium_urgency_count,
+    count(*) filter (where work.is_new and work.urgency = 'low')
+        as low_urgency_count,
+    coalesce(sum(work.closed_bug_count) filter (where work.is_new), 0)::bigint
+        as closed_bug_count
 from work
 inner join signatures
     on work.signer_name = signatures.signer_name

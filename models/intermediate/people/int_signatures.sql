@@ -4,7 +4,7 @@ uploads as (select * from {{ ref('int_uploads') }}),
 
 developers as (select * from {{ ref('stg_raw__developers') }}),
 
-releases as (select * from {{ ref('int_release_windows') }}),
+releases as (select * from {{ ref('int_calendar') }}),
 
 aliases as (select * from {{ ref('developer_aliases') }}),
 

@@ -1,6 +1,10 @@
 with
 
-packages as (select distinct package from {{ ref('int_package_releases') }}),
+packages as (
+    select package from {{ ref('int_listed_packages') }}
+    union
+    select package from {{ ref('int_named_packages') }}
+),
 
 releases as (select * from {{ ref('int_releases') }}),
 

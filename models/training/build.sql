@@ -11,5 +11,8 @@ row_hashes as (
     select hash(releases) from {{ ref('dim_releases') }} as releases
 )
 
-select left(md5(coalesce(sum(row_hash), 0)::varchar), 16) as fingerprint
+select
+    left(md5(coalesce(sum(row_hash), 0)::varchar), 16) as fingerprint,
+    {{ var('paper') }} as is_paper,
+    {{ var('developer_history_releases') }} as developer_history_releases
 from row_hashes
