@@ -32,4 +32,6 @@ def read_unpacked(path: Path, limit_bytes: int = MAX_UNPACKED_BYTES) -> bytes:
 
 def as_text(content: bytes) -> str:
     """Old indices and changelogs hold stray Latin-1 bytes, which must not cost an entry."""
-    return content.decode("utf-8-sig", errors="replace")
+    text = content.decode("utf-8-sig", errors="replace")
+    # One character is far quicker to look for than two.
+    return text.replace("\r\n", "\n") if "\r" in text else text

@@ -9,12 +9,17 @@ from dateutil import parser
 
 _CLOCK = re.compile(
     r"(?:(?<=\d)T|\b)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([AP])\.?M\.?)?"
-    r"\s*(?:Z|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?(?:\s*\(?(?:UTC|GMT)\)?)?)?",
+    r"\s*(?:Z|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?(?:\s*\(?(?:UTC|GMT|[A-Z]{2,4}T\b)\)?)?)?",
     re.I,
 )
 _THREE_NUMBERS = re.compile(r"(\d{1,4})([-/. ]) ?(\d{1,2})\2 ?(\d{1,4})\.?")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ])")
-_MONTH_NAME = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.I)
+MONTH_NAME = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_ZONE_NAME = re.compile(r":\d\d(?: ?[AP]M)? (?!GMT)[A-Z]{2,4}T\b")
+# Outside these, a year is a typing mistake or a placeholder such as 0001 or 9999.
+YEARS = range(1900, 3000)
+# dateutil is slow on long text.
+_MAX_LENGTH = 100
 _ORDERS = ("dmy", "mdy", "ymd")
 # As in POSIX: 69 is 1969 and 68 is 2068.
 _CENTURY_PIVOT = 69
@@ -33,12 +38,14 @@ def read_times(texts: Iterable[str]) -> dict[str, datetime]:
     orders = set(_ORDERS)
     for text in texts:
         try:
-            readings = _readings(text)
+            readings = _readings(text) if len(text) <= _MAX_LENGTH else {}
         except (ValueError, OverflowError):
             readings = {}
         if isinstance(readings, datetime):
             times[text] = readings
             continue
+        if not readings and _ZONE_NAME.search(text):
+            raise DateError(text, "names a time zone, which is ambiguous; write it like -05:00")
         if not readings:
             raise DateError(text, "is not a date; write it like 2015-04-23 or 2015-04-23 14:30:00")
         orders &= readings.keys()
@@ -51,6 +58,9 @@ def read_times(texts: Iterable[str]) -> dict[str, datetime]:
             choices = " or ".join(str(moment.date()) for moment in possible)
             raise DateError(text, f"is ambiguous: it could be {choices}; write YYYY-MM-DD")
         times[text] = possible[0]
+    for text, moment in times.items():
+        if moment.year not in YEARS:
+            raise DateError(text, f"is not in the years {YEARS[0]} to {YEARS[-1]}")
     return times
 
 
@@ -71,6 +81,8 @@ def _readings(text: str) -> datetime | dict[str, datetime]:
 
 def _time_of_day(clock: re.Match[str]) -> time:
     hour, minute, second, fraction, half, sign, zone_hours, zone_minutes = clock.groups("")
+    if half.upper() == "A" and int(hour) > 12:
+        raise ValueError("not a morning hour")
     hours = int(hour) % 12 + 12 * (half.upper() == "P") if half else int(hour)
     offset = timedelta(hours=int(zone_hours or 0), minutes=int(zone_minutes or 0))
     zone = timezone(-offset if sign == "-" else offset) if sign else None
@@ -92,7 +104,7 @@ def _days(text: str) -> date | dict[str, date]:
     if len(text) == len("YYYYMMDD") and text.isdigit():
         return date.fromisoformat(text)
     # dateutil fills in a missing part from its default, so two defaults must agree.
-    if _MONTH_NAME.search(text):
+    if re.search(MONTH_NAME, text, re.I):
         one, other = (parser.parse(text, default=datetime(2000 + n, n, n)) for n in (1, 3))
         if one == other and one.time() == time():
             return one.date()
