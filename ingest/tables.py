@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from ingest.files import read_unpacked
 from ingest.formats.cells import Column
 from ingest.formats.sheets import read_sheet
-from ingest.landing import Landing, Load, Origin
+from ingest.landing import Landing, Load, Origin, utc_now
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
 
@@ -31,6 +31,11 @@ _SUFFIXES = (".csv", ".csv.gz", ".tsv", ".tsv.gz", ".parquet")
 
 
 def ingest_tables(landing: Landing, directory: Path, complete_until: date | None = None) -> None:
+    if complete_until and complete_until > utc_now().date() + timedelta(days=1):
+        raise UserError(
+            f"--complete-until {complete_until} is in the future, "
+            "which would count the days to come as free of bugs."
+        )
     paths = _find_tables(directory)
     releases: dict[str, date] = {}
     with (

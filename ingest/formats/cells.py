@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from decimal import Decimal
 from pathlib import Path
 from typing import NoReturn
 
@@ -17,6 +18,9 @@ _FLAGS = dict.fromkeys(["true", "t", "yes", "y", "1", "1.0"], True) | dict.fromk
 )
 # What exports write for a missing number or flag. In a text column these are names.
 _MISSING = ["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "\\n"]
+# R writes 100000 as 1e+05, and a Parquet float becomes text in the same way.
+_EXPONENT_FORM = r"^\d(?:\.\d{1,20})?[eE]\+?\d\d?$"
+_CONTROL_CHARACTER = r"[\x00-\x08\n-\x1f\x7f]"
 _EMPTY_FRACTION = r"[.,]00?$"
 # 1.234 is left out: it may be a fraction, from a column in the wrong unit.
 _WHOLE_NUMBER = "\\d{1,18}|\\d{1,3}(?:[,' \u00a0\u202f]\\d{3}){1,5}|\\d{1,3}(?:\\.\\d{3}){2,5}"
@@ -35,7 +39,9 @@ class Column:
             self._fail(is_wrong, cause)
 
     def texts(self) -> pa.Array:
-        self.refuse(self.cells.str.contains("\n"), "spans lines; is a closing quote missing?")
+        if (has_control := self.cells.str.contains(_CONTROL_CHARACTER)).any():
+            self.refuse(self.cells.str.contains("\n"), "spans lines; is a closing quote missing?")
+            self._fail(has_control, "holds a control character")
         return pa.array(self.cells.mask(self.cells == ""), pa.string())
 
     def choices(self, allowed: Mapping[str, str], cause: str) -> pa.Array:
@@ -53,6 +59,9 @@ class Column:
         is_missing = self.cells.str.lower().isin(_MISSING)
         self.refuse(self.cells.str.match(r"-\d"), "is negative")
         whole = self.cells.str.replace(_EMPTY_FRACTION, "", regex=True)
+        if (has_exponent := whole.str.match(_EXPONENT_FORM)).any():
+            in_full = whole[has_exponent].map(lambda cell: f"{Decimal(cell).normalize():f}")
+            whole = whole.mask(has_exponent, in_full)
         self.refuse(~is_missing & ~whole.str.fullmatch(_WHOLE_NUMBER), "is not a whole number")
         digits = whole.str.replace(r"\D", "", regex=True).mask(is_missing, "0").astype("int64")
         self.refuse(digits > limit, f"is above the limit of {limit:,}")
@@ -79,6 +88,6 @@ class Column:
         return [moments[text] for text in texts]
 
     def _fail(self, is_wrong: "pd.Series[bool]", cause: str) -> NoReturn:
-        row = is_wrong.idxmax()
-        value = f" {self.cells[row][:80]!r}" if self.cells[row] else ""
+        row, cell = next(iter(self.cells[is_wrong].items()))
+        value = f" {cell[:80]!r}" if cell else ""
         raise UserError(f"{self.path}, row {row}: {self.name}{value} {cause}.")

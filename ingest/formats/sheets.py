@@ -11,6 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from ingest.files import MAX_UNPACKED_BYTES, MIB
 from warehouse.errors import UserError
 
 _SEPARATORS = ",;\t|"
@@ -22,10 +23,11 @@ def read_sheet(
     content: bytes, path: Path, required: Sequence[str], optional: Sequence[str]
 ) -> pd.DataFrame:
     """The wanted columns as trimmed text, '' where empty, indexed by the row's number."""
-    is_parquet = path.suffix.lower() == ".parquet"
-    sheet = _read_parquet(content, path) if is_parquet else _read_csv(content, path, required)
+    if path.suffix.lower() == ".parquet":
+        sheet = _read_parquet(content, path, required, optional)
+    else:
+        sheet = _read_csv(content, path, required)
     names = [_column_name(str(name)) for name in sheet.columns]
-    _require_columns(names, required, path)
     sheet = sheet.set_axis(range(len(names)), axis="columns")
     cells = pd.DataFrame({n: sheet[n].fillna("").str.strip() for n in sheet}, index=sheet.index)
     cells = cells[(cells != "").any(axis="columns")]
@@ -55,13 +57,21 @@ def _require_columns(names: Sequence[str], required: Sequence[str], path: Path) 
         )
 
 
-def _read_parquet(content: bytes, path: Path) -> pd.DataFrame:
+def _read_parquet(
+    content: bytes, path: Path, required: Sequence[str], optional: Sequence[str]
+) -> pd.DataFrame:
     try:
-        table = pq.read_table(pa.BufferReader(content))
-        flat = table.select(
-            [n for n, f in enumerate(table.schema) if not pa.types.is_nested(f.type)]
-        )
-        texts = flat.cast(pa.schema([(name, pa.string()) for name in flat.column_names]))
+        file = pq.ParquetFile(pa.BufferReader(content))
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        if sum(group.total_byte_size for group in groups) > MAX_UNPACKED_BYTES:
+            raise UserError(f"{path}: unpacks to more than {MAX_UNPACKED_BYTES // MIB} MiB.")
+        _require_columns([_column_name(name) for name in file.schema_arrow.names], required, path)
+        wanted = [f for f in file.schema_arrow if _column_name(f.name) in (*required, *optional)]
+        for field in wanted:
+            if pa.types.is_nested(field.type):
+                raise UserError(f"{path}: `{field.name}` holds {field.type}, not single values.")
+        table = file.read([field.name for field in wanted])
+        texts = table.cast(pa.schema([(name, pa.string()) for name in table.column_names]))
     except (pa.ArrowException, OSError) as error:
         raise UserError(f"{path}: cannot be read as Parquet: {error}") from error
     sheet: pd.DataFrame = texts.to_pandas(ignore_metadata=True)
@@ -94,16 +104,23 @@ def _read_csv(content: bytes, path: Path, required: Sequence[str]) -> pd.DataFra
             skipinitialspace=True,
         )
     except pd.errors.ParserError as error:
-        cause = str(error).rpartition("error: ")[2].strip()
-        raise UserError(f"{path}: a stray quote or separator: {cause}") from error
+        if place := re.search(r"fields in line (\d+)", str(error)):
+            raise _too_many_cells(path, int(place[1]), separator) from error
+        if place := re.search(r"inside string starting at row (\d+)", str(error)):
+            raise UserError(f"{path}, row {int(place[1]) + 1}: a quote is never closed.") from error
+        raise UserError(f"{path}: cannot be read as CSV: {error}") from error
     sheet = sheet.set_axis(range(rows_above + 1, rows_above + 1 + len(sheet))).iloc[1:]
-    spare = sheet.pop(len(names)).fillna("").str.strip()
+    spare = sheet.iloc[:, -1].fillna("").str.strip()
     if len(overlong := spare.index[spare != ""]):
-        raise UserError(
-            f"{path}, row {overlong[0]}: more cells than the header has. "
-            f"Put quotes around a value that holds {separator!r}."
-        )
-    return sheet.set_axis(names, axis="columns")
+        raise _too_many_cells(path, overlong[0], separator)
+    return sheet.iloc[:, :-1].set_axis(names, axis="columns")
+
+
+def _too_many_cells(path: Path, row: int, separator: str) -> UserError:
+    return UserError(
+        f"{path}, row {row}: more cells than the header has. "
+        f"Put quotes around a value that holds {separator!r}."
+    )
 
 
 def _find_header(text: str, required: Sequence[str]) -> tuple[int, str, list[str]]:
