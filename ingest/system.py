@@ -30,6 +30,8 @@ def ingest_system(landing: Landing, root: Path) -> None:
         raise UserError(f"{root / _STATUS} does not exist. --root takes a Debian or Ubuntu system.")
     content = read_unpacked(status)
     binaries, removed = read_status(content, status)
+    if not len(binaries):
+        raise UserError(f"{status} lists no installed package.")
     distribution, codename = _identify(root)
     release_date = known_releases()["ubuntu"].get(codename) if distribution == "ubuntu" else None
 
@@ -54,7 +56,7 @@ def ingest_system(landing: Landing, root: Path) -> None:
 
 
 def _identify(root: Path) -> tuple[str | None, str]:
-    """The distribution and its release. An Ubuntu derivative counts as the Ubuntu it is built on."""
+    """The distribution and its release. A derivative of Ubuntu counts as its base."""
     settings: dict[str, str] = {}
     for name in _RELEASE_FILES:
         if path := find_file(root, name):
@@ -102,8 +104,11 @@ def _distinct_changelogs(
     paths = set()
     for binary_name in binary_names:
         found = (find_file(root, f"{_DOCS}/{binary_name}/{name}") for name in _CHANGELOG_NAMES)
-        if path := next(filter(None, found), None):
-            paths.add(path)
+        try:
+            if path := next(filter(None, found), None):
+                paths.add(path)
+        except OSError as error:
+            load.reject(root / _DOCS, None, source, "unreadable_file", str(error))
     if not paths:
         load.reject(root / _STATUS, None, source, "no_changelog", f"none under {_DOCS}")
     by_digest: dict[bytes, tuple[Path, bytes]] = {}

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from warehouse.errors import UserError
 
-_PACKAGE_TARGET = re.compile(r"(\S+) \(.+\)")
+_PACKAGE_TARGET = re.compile(r"(\S+)\s\(.+\)")
+_BUG_LINK = re.compile(r"/bugs/(\d+)$")
+_OPTIONAL_FIELDS = ("importance", "status", "title", "web_link")
 
 
 class Task(NamedTuple):
@@ -24,28 +26,40 @@ class Task(NamedTuple):
 
 
 def read_tasks(content: bytes, path: Path) -> list[Task]:
+    try:
+        page = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"{path}: not JSON: {error}") from error
+    if not isinstance(page, dict) or not isinstance(page.get("entries"), list):
+        raise UserError(f"{path}: not a page of bug tasks: it has no `entries` list")
     tasks: list[Task] = []
     try:
-        for entry in json.loads(content)["entries"]:
+        for entry in page["entries"]:
             tasks.append(_task(entry))
     except KeyError as error:
         raise UserError(f"{path}, entry {len(tasks) + 1}: no {error} field") from error
-    except (ValueError, TypeError, AttributeError) as error:
+    except (ValueError, TypeError, OverflowError) as error:
         raise UserError(f"{path}, entry {len(tasks) + 1}: not a bug task: {error}") from error
     return tasks
 
 
 def _task(entry: dict[str, Any]) -> Task:
+    for name in ("bug_link", "bug_target_name", "date_created"):
+        if not isinstance(entry[name], str):
+            raise TypeError(f"{name} is not text")
+    for name in _OPTIONAL_FIELDS:
+        if not isinstance(entry.get(name), (str, type(None))):
+            raise TypeError(f"{name} is not text")
+    bug = _BUG_LINK.search(entry["bug_link"])
+    if bug is None:
+        raise ValueError("bug_link does not end in /bugs/<number>")
     target = _PACKAGE_TARGET.fullmatch(entry["bug_target_name"])
     created_at = datetime.fromisoformat(entry["date_created"])
     if created_at.tzinfo is None:
         raise ValueError("date_created has no time zone")
     return Task(
-        entry["bug_link"].rpartition("/")[2],
+        bug[1],
         target[1] if target else None,
         created_at.astimezone(UTC).replace(tzinfo=None),
-        entry.get("importance"),
-        entry.get("status"),
-        entry.get("title"),
-        entry.get("web_link"),
+        *map(entry.get, _OPTIONAL_FIELDS),
     )
