@@ -1,0 +1,106 @@
+import bz2
+import gzip
+import hashlib
+import lzma
+from datetime import date
+
+import pytest
+
+from ingest.archive import ingest_archive, read_suite
+from tests.helpers import write_files
+from tests.ingest.samples import stanza
+from warehouse.errors import UserError
+
+PACKAGES = "main/binary-amd64/Packages"
+INDEX = stanza("foo").encode()
+
+
+def publish(mirror, name, files=None, field="SHA256", origin="Ubuntu", codename=None):
+    files = files or {PACKAGES: INDEX}
+    release = f"Origin: {origin}\nCodename: {codename or name}\nComponents: main universe\n"
+    release += f"Date: Mon, 01 Jun 2020 10:00:00 UTC\n{field}:\n"
+    for path, content in files.items():
+        digest = hashlib.new(field.lower().removesuffix("sum"), content).hexdigest()
+        release += f" {digest} {len(content):8} {path}\n"
+    return write_files(mirror / "dists" / name, {"Release": release, **files})
+
+
+@pytest.fixture
+def load(land, tmp_path):
+    def run(releases, components=("main",)):
+        land(ingest_archive, tmp_path, releases, components, "amd64")
+
+    return run
+
+
+def binaries(warehouse):
+    return warehouse.rows("select snapshot, component, package from raw.binaries order by all")
+
+
+def test_each_compression_and_digest(load, warehouse, tmp_path):
+    publish(tmp_path, "a", field="SHA512")
+    publish(tmp_path, "b", {f"{PACKAGES}.gz": gzip.compress(INDEX)}, "MD5Sum")
+    publish(tmp_path, "c", {f"{PACKAGES}.bz2": bz2.compress(INDEX)}, "SHA1")
+    publish(tmp_path, "d", {f"{PACKAGES}.xz": lzma.compress(INDEX), PACKAGES: INDEX})
+    (tmp_path / "dists/d" / PACKAGES).unlink()
+    load("a, b,C,d")
+    assert binaries(warehouse) == [(name, "main", "foo") for name in "abcd"]
+
+
+@pytest.mark.parametrize("field", ["SHA256", "MD5Sum"])
+def test_a_changed_index_is_refused(load, tmp_path, field):
+    write_files(publish(tmp_path, "focal", field=field), {PACKAGES: stanza("bar")})
+    with pytest.raises(UserError, match=r"Packages does not match a \w+ checksum in .*Release"):
+        load("focal")
+
+
+def test_components_and_sources(load, warehouse, tmp_path):
+    files = {
+        PACKAGES: INDEX,
+        "main/source/Sources": stanza("foo", directory="pool/main/f/foo").encode(),
+        "universe/binary-amd64/Packages": stanza("bar").encode(),
+    }
+    publish(tmp_path, "focal", files)
+    load("focal", ["main", "universe"])
+    assert binaries(warehouse) == [("focal", "main", "foo"), ("focal", "universe", "bar")]
+    assert warehouse.column("select directory from raw.source_packages") == ["pool/main/f/foo"]
+
+
+def test_a_range_names_what_it_skips_and_one_release_is_replaced(load, warehouse, tmp_path, capsys):
+    for name in ("bionic", "focal", "jammy"):
+        publish(tmp_path, name)
+    load("bionic..focal")
+    assert "not loaded: cosmic, disco, eoan." in capsys.readouterr().err
+    publish(tmp_path, "focal", {PACKAGES: stanza("bar").encode()})
+    load("focal")
+    assert binaries(warehouse) == [("bionic", "main", "foo"), ("focal", "main", "bar")]
+
+
+def test_the_calendar_dates_a_release_and_the_release_file_an_unknown_one(tmp_path):
+    publish(tmp_path, "focal")
+    publish(tmp_path, "alpha")
+    assert read_suite(tmp_path, "focal").release_date == date(2020, 4, 23)
+    assert read_suite(tmp_path, "alpha").release_date == date(2020, 6, 1)
+
+
+@pytest.mark.parametrize(
+    ("releases", "component", "message"),
+    [
+        ("focal", "universe", "universe/binary-amd64/Packages does not exist.* main, universe"),
+        ("focal..jammy", "main", "jammy/Release does not exist. Releases in this mirror: .*focal"),
+        ("jammy..focal", "main", "Write focal..jammy"),
+        ("focal..nope", "main", "not a range of known"),
+        (",", "main", "names no release"),
+        ("focal-updates", "main", "only the updates to focal"),
+        ("focal,bookworm", "main", "holds ubuntu data, which must not mix with debian"),
+        ("empty", "main", "Release is empty"),
+        ("undated", "main", "Date field .'soon'. cannot be read"),
+    ],
+)
+def test_errors(load, tmp_path, releases, component, message):
+    publish(tmp_path, "focal")
+    publish(tmp_path, "focal-updates", codename="focal")
+    publish(tmp_path, "bookworm", origin="Debian")
+    write_files(tmp_path / "dists", {"empty/Release": "", "undated/Release": "Date: soon\n"})
+    with pytest.raises(UserError, match=message):
+        load(releases, [component])
