@@ -14,6 +14,7 @@ distrocast:
         autoinstall_known_extensions: false
         temp_directory: "{{ env_var('DISTROCAST_DB', '') or 'data/distrocast.duckdb' }}.tmp"
       settings:
+        search_path: distrocast.main
         timezone: UTC
       # DuckDB already spreads each query over all cores.
       threads: 2

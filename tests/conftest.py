@@ -58,3 +58,15 @@ def unpacked(made_once):
         return made_once(name, fill)
 
     return unpack
+
+
+@pytest.fixture(scope="session")
+def jaunty(made_once, unpacked):
+    """A real Ubuntu 9.04 system, after the main job. Its output is in run.txt."""
+    root = unpacked("ubuntu-jaunty-root")
+
+    def fill(directory):
+        result = Warehouse(directory / "jaunty.duckdb").cli("run", "system", "--root", root)
+        (directory / "run.txt").write_text(result.stdout, encoding="utf-8")
+
+    return Warehouse(made_once("jaunty", fill) / "jaunty.duckdb")

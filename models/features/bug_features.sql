@@ -17,8 +17,9 @@ earlier_windows as (
         lags.releases_ago,
         pow({{ var('smoothing_decay') }}, lags.releases_ago) as weight
     from package_bugs
-    cross join generate_series(1, {{ var('bug_history_releases') }})
-        as lags (releases_ago)
+    cross join
+        generate_series(1, {{ var('bug_history_releases') }})
+            as lags (releases_ago)
     where package_bugs.bug_count is not null
 ),
 
@@ -39,14 +40,14 @@ neighbour_bugs as (
     select
         neighbours.release_index,
         neighbours.package,
-        {% for role in ['dependent', 'dependency'] %}
-            max(package_bugs.bug_count)
-            filter (where neighbours.role = '{{ role }}')
-                as {{ role }}_bug_count_max,
-            median(package_bugs.bug_count)
-            filter (where neighbours.role = '{{ role }}')
-                as {{ role }}_bug_count_median{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for role in ['dependent', 'dependency'] %}
+        max(package_bugs.bug_count)
+        filter (where neighbours.role = '{{ role }}')
+            as {{ role }}_bug_count_max,
+        median(package_bugs.bug_count)
+        filter (where neighbours.role = '{{ role }}')
+            as {{ role }}_bug_count_median{{ ',' if not loop.last }}
+    {% endfor %}
     from neighbours
     inner join package_bugs
         on neighbours.release_index - 1 = package_bugs.release_index

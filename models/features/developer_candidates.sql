@@ -46,10 +46,11 @@ neighbour_lists as (
 ),
 
 candidates as (
-    select * replace (
-        coalesce(own_mask, 0) as own_mask,
-        coalesce(neighbour_mask, 0) as neighbour_mask
-    )
+    select
+        * replace (
+            coalesce(own_mask, 0) as own_mask,
+            coalesce(neighbour_mask, 0) as neighbour_mask
+        )
     from own_lists
     full join neighbour_lists using (release_index, package, developer_id)
 ),

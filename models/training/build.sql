@@ -2,13 +2,19 @@
 
 with
 
+bugs as (select * from {{ ref('bug_examples') }}),
+
+developers as (select * from {{ ref('developer_examples') }}),
+
+releases as (select * from {{ ref('dim_releases') }}),
+
 -- A sum, because it does not depend on the order of rows.
 row_hashes as (
-    select hash(bugs) as row_hash from {{ ref('bug_examples') }} as bugs
+    select hash(bugs) as row_hash from bugs
     union all
-    select hash(people) from {{ ref('developer_examples') }} as people
+    select hash(developers) from developers
     union all
-    select hash(releases) from {{ ref('dim_releases') }} as releases
+    select hash(releases) from releases
 )
 
 select

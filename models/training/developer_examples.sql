@@ -62,9 +62,11 @@ select
     if(is_eligible, developers_then.package is not null, null) as is_developer,
     if(is_eligible, developers.package is not null, null) as is_hit,
     -- None of the package's latest developers stays.
-    min(named.releases_since_last) filter (where is_hit) over per_package
-    is distinct from min(named.releases_since_last) over per_package
-    and is_eligible as is_handover
+    is_eligible and not coalesce(
+        min(named.releases_since_last) filter (where is_hit) over per_package
+        = min(named.releases_since_last) over per_package,
+        false
+    ) as is_handover
 from named_candidates as named
 left join outcomes
     on named.release_index = outcomes.release_index

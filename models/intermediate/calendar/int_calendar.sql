@@ -13,15 +13,17 @@ coverage as (select * from {{ ref('stg_raw__coverage') }}),
 uploads as (select * from {{ ref('int_uploads') }}),
 
 wanted as (
-    select if(bool_or(calendar = 'half_years'), 'half_years', max(calendar))
-        as calendar
+    select
+        if(bool_or(calendar = 'half_years'), 'half_years', max(calendar))
+            as calendar
     from loads
 ),
 
--- A file's first entry is its newest. One further down may have a mistyped year.
+-- A file's first entry is its newest. A lower one may have a mistyped year.
 upload_dates as (
-    select unnest([min(uploaded_at), arg_min(uploaded_at, line_number)])::date
-        as upload_date
+    select
+        unnest([min(uploaded_at), arg_min(uploaded_at, line_number)])::date
+            as upload_date
     from uploads
     where exclusion_reason is null
     group by load_id, file_name
@@ -45,12 +47,12 @@ standard_releases as (
     inner join wanted on known_releases.distribution = wanted.calendar
     union all
     select
-        strftime(half_years.starts_at, '%Y-%m'),
-        half_years.starts_at::date,
-        false
+        strftime(half_years.starts_at, '%Y-%m') as release,
+        half_years.starts_at::date as release_date,
+        false as is_lts
     -- Debian began in August 1993.
     from range(date '1993-07-01', date '2100-01-01', to_months(6))
-        as half_years (starts_at)
+            as half_years (starts_at)
     inner join wanted on wanted.calendar = 'half_years'
 ),
 
@@ -100,14 +102,16 @@ offers as (
 ),
 
 one_per_name as (
-    select * replace (
-        coalesce(bool_or(is_lts) over (partition by lower(release)), false)
-            as is_lts
-    )
+    select
+        * replace (
+            coalesce(bool_or(is_lts) over (partition by lower(release)), false)
+                as is_lts
+        )
     from offers
     qualify row_number() over (
-        partition by lower(release) order by is_from_tables desc, release_date
-    ) = 1
+            partition by lower(release)
+            order by is_from_tables desc, release_date asc
+        ) = 1
 )
 
 select
@@ -116,5 +120,5 @@ select
     is_lts
 from one_per_name
 qualify row_number() over (
-    partition by release_date order by is_from_tables desc, release
-) = 1
+        partition by release_date order by is_from_tables desc, release asc
+    ) = 1

@@ -15,10 +15,10 @@ with_projection as (
     from calendar
     union all
     select
-        'after-' || arg_max(release, release_date),
-        (max(release_date) + {{ bug_window() }})::date,
-        false,
-        true
+        'after-' || arg_max(release, release_date) as release,
+        (max(release_date) + {{ bug_window() }})::date as release_date,
+        false as is_lts,
+        true as is_projected
     from calendar
     having count(*) > 0
 ),

@@ -18,9 +18,9 @@ inner join snapshots
 inner join versions on binaries.version = versions.version
 -- A name repeats for each version and architecture that is kept.
 qualify row_number() over (
-    partition by snapshots.release_index, binaries.binary_name
-    order by
-        snapshots.is_full_listing desc, versions.version_order desc,
-        binaries.architecture asc, binaries.file_name asc,
-        binaries.line_number asc
-) = 1
+        partition by snapshots.release_index, binaries.binary_name
+        order by
+            snapshots.is_full_listing desc, versions.version_order desc,
+            binaries.architecture asc, binaries.file_name asc,
+            binaries.line_number asc
+    ) = 1

@@ -37,8 +37,8 @@ claims as (
     from table_rows
     inner join places on table_rows.release = places.release
     qualify rank() over (
-        partition by places.release_index order by places.release_date desc
-    ) = 1
+            partition by places.release_index order by places.release_date desc
+        ) = 1
     union all by name
     select
         snapshots.release_index,
@@ -97,9 +97,10 @@ merged as (
     having count(is_full_listing) > 0
 )
 
-select merged.* replace (
-    coalesce(merged.size_bytes, sizes.size_bytes) as size_bytes
-)
+select
+    merged.* replace (
+        coalesce(merged.size_bytes, sizes.size_bytes) as size_bytes
+    )
 from merged
 left join sizes
     on merged.release_index = sizes.release_index

@@ -19,11 +19,20 @@ installed as (
 ),
 
 named_for_release as (
-    select release, package from dependencies
+    select
+        release,
+        package
+    from dependencies
     union
-    select release, depends_on from dependencies
+    select
+        release,
+        depends_on
+    from dependencies
     union
-    select release, package from developers
+    select
+        release,
+        package
+    from developers
 ),
 
 first_reports as (

@@ -37,6 +37,7 @@ presences as (
         release_listings.*,
         named.package,
         (named.known_index <= release_listings.release_index) is true
+            as is_known_on_release_day
     from release_listings
     inner join named on release_listings.release_index >= named.first_index
     where

@@ -26,6 +26,6 @@ select
 from placed
 where release_index is not null
 qualify row_number() over (
-    partition by release_index, is_full_listing
-    order by is_borrowed asc, snapshot_date desc, snapshot asc
-) = 1
+        partition by release_index, is_full_listing
+        order by is_borrowed asc, snapshot_date desc, snapshot asc
+    ) = 1

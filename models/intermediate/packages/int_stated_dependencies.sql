@@ -67,8 +67,8 @@ edges as (
     from table_rows
     inner join places on table_rows.release = places.release
     qualify rank() over (
-        partition by places.release_index order by places.release_date desc
-    ) = 1
+            partition by places.release_index order by places.release_date desc
+        ) = 1
 )
 
 select

@@ -49,7 +49,8 @@ pins as (
         signatures.signature_id,
         first(
             aliases.developer
-            order by aliases.email is null, aliases.name is null, aliases.developer
+            order by
+                aliases.email is null, aliases.name is null, aliases.developer
         ) as pinned_name
     from signatures
     inner join aliases
@@ -105,10 +106,11 @@ usable as (
     left join verdicts on keyed.signature_id = verdicts.signature_id
 )
 
-select * replace (
-    coalesce(
-        kind,
-        if(name_key is null and email_key is null, 'anonymous', 'person')
-    ) as kind
-)
+select
+    * replace (
+        coalesce(
+            kind,
+            if(name_key is null and email_key is null, 'anonymous', 'person')
+        ) as kind
+    )
 from usable

@@ -37,16 +37,16 @@ best_spellings as (
         spelling
     from counted_spellings
     qualify row_number() over (
-        partition by developer_id
-        order by
-            pinned_name is null asc,
-            name_key is null asc,
-            -- U+FFFD stands for a byte that was not UTF-8.
-            contains(spelling, chr(65533)) asc,
-            name_key like '% %' desc,
-            spelling_count desc,
-            signature_id asc
-    ) = 1
+            partition by developer_id
+            order by
+                pinned_name is null asc,
+                name_key is null asc,
+                -- U+FFFD stands for a byte that was not UTF-8.
+                contains(spelling, chr(65533)) asc,
+                name_key like '% %' desc,
+                spelling_count desc,
+                signature_id asc
+        ) = 1
 ),
 
 display_names as (

@@ -1,0 +1,26 @@
+models:
+  - name: int_calendar
+    description: >
+      One row per release: those that were loaded, and those of the distribution's own calendar over
+      the years that have data.
+    data_tests:
+      - grain: {arguments: {columns: [release]}}
+
+  - name: int_release_windows
+    description: >
+      One row per release that is modelled, and one projected after the last, with its cycle and its
+      bug window.
+    data_tests:
+      - grain: {arguments: {columns: [release_index]}}
+
+  - name: int_release_places
+    description: >
+      One row per release of the calendar, with the modelled release that takes its packages and
+      graph. That is itself, except that --paper passes an LTS release's on to the next.
+    data_tests:
+      - grain: {arguments: {columns: [release]}}
+
+  - name: int_releases
+    description: One row per modelled release, with how much of it the data covers.
+    data_tests:
+      - grain: {arguments: {columns: [release_index]}}

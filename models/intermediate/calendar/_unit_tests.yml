@@ -1,0 +1,63 @@
+unit_tests:
+  - name: a_window_ends_after_six_months_or_at_the_next_release
+    model: int_release_windows
+    given:
+      - input: ref('int_calendar')
+        format: csv
+        rows: |
+          release,release_date,is_lts
+          short,2020-01-01,false
+          long,2020-05-01,true
+          last,2021-08-31,false
+    overrides: {vars: {paper: false}}
+    expect:
+      format: csv
+      rows: |
+        release_index,release,cycle_start_date,bug_window_end_date,is_projected
+        1,short,2019-07-01,2020-05-01,false
+        2,long,2020-01-01,2020-11-01,false
+        3,last,2020-05-01,2022-02-28,false
+        4,after-last,2021-08-31,2022-08-28,true
+
+  - name: the_paper_leaves_out_lts_releases
+    model: int_release_windows
+    given:
+      - input: ref('int_calendar')
+        format: csv
+        rows: |
+          release,release_date,is_lts
+          wily,2015-10-22,false
+          xenial,2016-04-21,true
+          yakkety,2016-10-13,false
+    overrides: {vars: {paper: true}}
+    expect:
+      format: csv
+      rows: |
+        release_index,release,cycle_start_date,bug_window_end_date
+        1,wily,2014-10-30,2016-04-22
+        2,yakkety,2015-10-22,2017-04-13
+        3,after-yakkety,2016-10-13,2017-10-13
+
+  - name: a_window_is_complete_only_if_it_is_covered_from_end_to_end
+    model: int_releases
+    given:
+      - input: ref('int_release_windows')
+        format: csv
+        rows: |
+          release_index,release,release_date,bug_window_end_date,is_projected
+          1,starts_a_day_early,2019-12-31,2020-01-01,false
+          2,fits_exactly,2020-01-01,2020-07-01,false
+          3,ends_a_day_late,2020-07-01,2020-07-02,false
+      - input: ref('stg_raw__coverage')
+        rows: [{subject: bugs, complete_from_date: 2020-01-01, complete_until_date: 2020-07-01}]
+      - {input: ref('stg_raw__bugs'), rows: [{bug_id: "1"}]}
+      - {input: ref('stg_raw__loads'), rows: []}
+      - {input: ref('stg_raw__developers'), rows: []}
+      - {input: ref('int_upload_histories'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        release,is_bug_window_complete,bug_forecast_index
+        starts_a_day_early,false,3
+        fits_exactly,true,3
+        ends_a_day_late,false,3

@@ -1,0 +1,106 @@
+unit_tests:
+  - name: an_upload_on_release_day_is_in_the_next_cycle
+    model: int_upload_cycles
+    given:
+      - input: ref('int_release_windows')
+        format: csv
+        rows: |
+          release_index,cycle_start_date,release_date,is_projected
+          1,2019-07-01,2020-01-01,false
+          2,2020-01-01,2020-07-01,true
+      - input: ref('int_uploads')
+        format: csv
+        rows: |
+          upload_id,uploaded_at
+          1,2019-06-30 23:59:59
+          2,2019-07-01 00:00:00
+          3,2019-12-31 23:59:59
+          4,2020-01-01 00:00:00
+    expect:
+      format: csv
+      rows: |
+        upload_id,cycle_index,is_before_calendar,is_after_calendar
+        1,1,true,false
+        2,1,false,false
+        3,1,false,false
+        4,2,false,true
+
+  - name: an_upload_waits_for_the_release_that_ships_it
+    model: int_upload_releases
+    given:
+      - input: ref('int_versions')
+        format: csv
+        rows: |
+          version,version_order
+          v1,1
+          v2~bpo,2
+          v2,3
+          v3,4
+      - input: ref('int_uploads')
+        format: csv
+        rows: |
+          upload_id,package,version,line_number,is_changelog_entry
+          1,late,v1,3,true
+          2,late,v2,2,true
+          3,late,v3,1,true
+          4,backport,v2,2,true
+          5,backport,v2~bpo,1,true
+          6,restored,v1,1,true
+      - input: ref('int_upload_cycles')
+        format: csv
+        rows: |
+          upload_id,package,cycle_index
+          1,late,1
+          2,late,1
+          3,late,3
+          4,backport,1
+          5,backport,1
+          6,restored,2
+      - input: ref('int_package_releases')
+        format: csv
+        rows: |
+          release_index,package,indexed_version,is_projected
+          1,late,v1,false
+          2,late,v1,false
+          3,late,v2,false
+          1,backport,v2~bpo,false
+          1,restored,v1,false
+          3,restored,v1,false
+    expect:
+      format: csv
+      rows: |
+        upload_id,release_index,exclusion_reason
+        1,1,
+        2,3,
+        3,,not_shipped
+        4,1,
+        5,1,
+        6,3,
+
+  - name: time_before_a_trimmed_changelog_is_unknown
+    model: int_package_coverage
+    given:
+      - {input: ref('int_listed_packages'), rows: [{package: trimmed}, {package: no_changelog}]}
+      - {input: ref('int_named_packages'), rows: []}
+      - input: ref('int_upload_histories')
+        format: csv
+        rows: |
+          package,names_fixes,complete_from_date,complete_until_date
+          trimmed,true,2020-03-01,2021-07-01
+      - input: ref('int_releases')
+        format: csv
+        rows: |
+          release_index,cycle_start_date,release_date,bug_window_end_date,is_cycle_complete,is_bug_window_complete,bug_signal
+          1,2019-07-01,2020-01-01,2020-07-01,true,true,fixes
+          2,2020-01-01,2020-07-01,2021-01-01,true,true,fixes
+          3,2020-07-01,2021-01-01,2021-07-01,true,true,fixes
+    expect:
+      format: csv
+      rows: |
+        release_index,package,is_cycle_observed,is_bug_window_observed
+        1,trimmed,false,false
+        2,trimmed,false,true
+        3,trimmed,true,true
+        1,no_changelog,false,false
+        2,no_changelog,false,false
+        3,no_changelog,false,false

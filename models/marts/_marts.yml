@@ -1,0 +1,231 @@
+models:
+  - name: dim_releases
+    description: >
+      One row per release, with its two spans of time and whether the data covers them. A span takes
+      in its first day and not its last.
+    data_tests:
+      - grain: {arguments: {columns: [release]}}
+    columns:
+      - name: release
+        description: "{{ doc('release') }}"
+      - name: release_index
+        description: The release's place in time, counting from 1.
+      - name: release_date
+        description: The day of the release. It ends the cycle and starts the bug window.
+        data_tests:
+          - unique
+      - name: is_lts
+        description: Whether it has long-term support.
+      - name: is_projected
+        description: >
+          True for a release that is assumed six months after the calendar's last, so that there is
+          one to forecast. It has no facts.
+      - name: is_simulated
+        description: Whether the warehouse holds the simulated demo.
+      - name: cycle_start_date
+        description: The previous release's day. Uploads from then on lead up to this release.
+      - name: is_cycle_complete
+        description: Whether the data covers the whole cycle, or gives its developers outright.
+      - name: bug_window_end_date
+        description: Six months after the release, or the next release's day if that is sooner.
+      - name: is_bug_window_complete
+        description: Whether the data covers the whole bug window.
+      - name: bug_signal
+        description: >
+          What counts as a bug: `reports` from a tracker or, with none loaded, the `fixes` that
+          changelogs name. Null with neither.
+
+  - name: dim_developers
+    description: >
+      One row per signer: a person, a bot or a team.
+    data_tests:
+      - grain: {arguments: {columns: [developer]}}
+    columns:
+      - name: developer
+        description: "{{ doc('developer') }}"
+      - name: kind
+        description: >
+          `person`, `bot`, `team`, or `anonymous` for a signature that identifies nobody. Only a
+          person is ever recommended.
+        data_tests:
+          - accepted_values: {arguments: {values: [person, bot, team, anonymous]}}
+      - name: signed_names
+        description: Every name that they signed with.
+      - name: emails
+        description: Every address that they signed with, shared ones included.
+
+  - name: fct_package_releases
+    description: One row per release and source package that is in it.
+    data_tests:
+      - grain: {arguments: {columns: [release, package]}}
+    columns:
+      - name: release
+        description: "{{ doc('release') }}"
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_releases'), field: release}}
+      - name: package
+        description: "{{ doc('package') }}"
+      - name: version
+        description: >
+          The source version in the latest listing up to this release. Null before any.
+      - name: component
+        description: The archive component of its binaries, such as main. Null without an index.
+      - name: section
+        description: Its section, such as libs.
+      - name: maintainer
+        description: Its Maintainer field, as written.
+      - name: size_bytes
+        description: >
+          The sum of its binaries: their .deb files in an index, or their installed size on a
+          system. Carried forward, and null before any listing.
+      - name: is_listed
+        description: >
+          Whether this release's own index, system or table lists it. If not, it is carried forward
+          or inferred from other facts.
+      - name: bug_count
+        description: >
+          Distinct bugs created in the release's window. Zero means observed and none; null means
+          that the window is not fully observed for this package.
+      - name: developer_count
+        description: >
+          People who worked on it for this release. Zero means observed and none; null means that
+          the cycle is not fully observed for this package.
+
+  - name: fct_dependencies
+    description: >
+      One row per release and pair of source packages of which one depends on the other.
+    data_tests:
+      - grain: {arguments: {columns: [release, package, depends_on]}}
+    columns:
+      - name: release
+        description: "{{ doc('release') }}"
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_releases'), field: release}}
+      - name: package
+        description: The dependent.
+      - name: depends_on
+        description: The dependency. Never the package itself.
+      - name: via
+        description: >
+          `depends` if a Depends field names one of its binaries, which is the paper's graph; else
+          `pre_depends`; else `provides`, for a virtual name.
+        data_tests:
+          - accepted_values: {arguments: {values: [depends, pre_depends, provides]}}
+      - name: is_carried_forward
+        description: Whether the release has no graph of its own and takes an earlier release's.
+
+  - name: fct_uploads
+    description: >
+      One row per changelog entry or row of the uploads table, however many files repeat it.
+    data_tests:
+      - grain: {arguments: {columns: [upload_id]}}
+    columns:
+      - name: upload_id
+        description: A key that lasts until the next load.
+      - name: package
+        description: "{{ doc('package') }}"
+      - name: version
+        description: The source version.
+      - name: uploaded_at
+        description: The time in its trailer, in UTC. Null if that cannot be read.
+      - name: developer
+        description: "{{ doc('developer') }}"
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_developers'), field: developer}}
+      - name: co_authors
+        description: >
+          The texts of its `[ Name ]` markers, not all of which are people. Null for a table.
+      - name: urgency
+        description: In lower case. Null if it is not given.
+      - name: closed_bug_ids
+        description: >
+          The bugs that it names as fixed, as `lp:N` and `debian:N`. Null for a table.
+      - name: closed_bug_count
+        description: How many bugs it fixes. Null if a table does not say.
+      - name: release
+        description: >
+          The release that its date leads up to, or a later one where the indices show that it
+          shipped later. Null if there is none.
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_releases'), field: release}}
+      - name: exclusion_reason
+        description: Why it makes nobody a developer of a release. Null if it counts.
+
+  - name: fct_package_developers
+    description: >
+      One row per release, package and person who worked on it. Bots and teams are left out.
+    data_tests:
+      - grain: {arguments: {columns: [release, package, developer]}}
+    columns:
+      - name: release
+        description: "{{ doc('release') }}"
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_releases'), field: release}}
+      - name: package
+        description: "{{ doc('package') }}"
+      - name: developer
+        description: "{{ doc('developer') }}"
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_developers'), field: developer}}
+      - name: upload_count
+        description: >
+          Their uploads that count for this release. Zero for a set that a table gives, or that
+          --paper carries forward.
+      - name: is_set_complete
+        description: >
+          False if others may have worked on the package unseen, as in a cycle that is still going
+          on or that a changelog's trimming cuts. Only a complete set is a label.
+
+  - name: fct_bugs
+    description: >
+      One row per bug and package that it is filed against. With no tracker loaded, the bugs are
+      fixes: see dim_releases.bug_signal.
+    data_tests:
+      - grain: {arguments: {columns: [bug_id, package]}}
+    columns:
+      - name: bug_id
+        description: The tracker's id or, for a fix, `lp:N`, `debian:N` or `upload:ROW:N`.
+      - name: package
+        description: "{{ doc('package') }}"
+      - name: created_at
+        description: >
+          When it was first reported against the package, or first named as fixed, in UTC.
+      - name: importance
+        description: As the tracker gave it at the time of the load. No feature reads it.
+      - name: status
+        description: As the tracker gave it at the time of the load. No feature reads it.
+      - name: release
+        description: The release whose bug window holds it. Null if there is none.
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_releases'), field: release}}
+      - name: exclusion_reason
+        description: Why it is in no bug_count of fct_package_releases. Null if it is counted.
+
+  - name: fct_exclusions
+    description: >
+      One row per loaded record that is not counted, and per part of a file that ingest set aside.
+    data_tests:
+      - grain: {arguments: {columns: [exclusion_id]}}
+    columns:
+      - name: exclusion_id
+        description: A key that lasts until the next load.
+      - name: record_kind
+        description: >
+          `bug`, `upload`, `developer`, `dependency`, or `input` for what ingest set aside.
+      - name: reason
+        description: Why it is not counted.
+        data_tests:
+          - not_null
+      - name: package
+        description: "{{ doc('package') }}"
+      - name: detail
+        description: >
+          The bug's id, the upload's version, or whatever else tells which record it is.
+      - name: load_id
+        description: >
+          The load that read it: see raw.loads.
+      - name: file_name
+        description: The file, relative to the load's location.
+      - name: line_number
+        description: >
+          Its line, its row in a table, or its entry in a JSON page. Null for a whole file.

@@ -1,0 +1,23 @@
+"""Cuts a warehouse's raw inputs at a day. It finds what to cut by the names of columns."""
+
+
+def cut_before(warehouse, day):
+    """Keep only what was known when `day` began. The calendar stays, as it is planned ahead."""
+    later_releases = f"select release from raw.releases where release_date > date '{day}'"
+    later_snapshots = f"select snapshot from raw.snapshots where snapshot_date > date '{day}'"
+    columns = warehouse.rows("""
+        select table_name, column_name, data_type from duckdb_columns()
+        where schema_name = 'raw' and table_name not in ('loads', 'releases')
+        order by table_name = 'snapshots'
+    """)
+    statements = [
+        f"update raw.coverage set complete_until_date = least(complete_until_date, date '{day}')"
+    ]
+    for table, column, kind in columns:
+        if kind == "TIMESTAMP":
+            statements.append(f"delete from raw.{table} where {column} >= date '{day}'")
+        elif column == "release":
+            statements.append(f"delete from raw.{table} where release in ({later_releases})")
+        elif column == "snapshot":
+            statements.append(f"delete from raw.{table} where snapshot in ({later_snapshots})")
+    warehouse.rows(";".join(statements), read_only=False)

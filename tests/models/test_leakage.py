@@ -1,0 +1,154 @@
+"""Cut the raw inputs at a release, rebuild, and get the same features for it.
+
+Every table in the schema `features` is compared, with all of its columns, so a new feature needs no
+change here.
+"""
+
+from collections import Counter
+
+import pytest
+
+from tests.helpers import PROJECT, Warehouse, copy_project, needs_real_data, write_files
+from tests.models.cutting import cut_before
+from tests.models.ecosystem import random_ecosystem
+
+
+def build(warehouse, project=PROJECT, variables="{}"):
+    options = ("--resource-type", "model", "--resource-type", "seed", "--vars", variables)
+    warehouse.dbt("build", *options, project=project)
+    return warehouse
+
+
+def cut_and_rebuild(whole, directory, release, **options):
+    day = whole.value("select release_date from marts.dim_releases where release = ?", release)
+    cut = whole.copy(directory)
+    cut_before(cut, day)
+    return build(cut, **options), day
+
+
+def leaking_tables(whole, cut, day):
+    tables = whole.column(
+        "select table_name from information_schema.tables where table_schema = 'features'"
+    )
+    assert {"bug_features", "developer_candidates"} <= set(tables)
+    leaking = []
+    for table in tables:
+        query = f"select known::varchar from features.{table} as known where as_of_date <= ?"
+        assert day in whole.column(f"select distinct as_of_date from features.{table}")
+        if Counter(whole.column(query, day)) != Counter(cut.column(query, day)):
+            leaking.append(table)
+    return leaking
+
+
+def with_identities_that_later_change(world):
+    """At the end, one upload shows that two people are one, and one that an address is shared."""
+    emails = {"Ada Arden": "ada@example.org", "Bo Birch": "bo@example.org"}
+    for number, upload in enumerate(world.uploads):
+        upload["email"] = emails.get(upload["developer"], "")
+        if upload["developer"] == "Ada Arden" and number % 2:
+            upload.update(developer="Ada Ash", email="ash@example.org")
+        elif upload["developer"] == "Bo Birch" and number % 2:
+            upload.update(developer="Bo B. Birch")
+    last = max(world.uploads, key=lambda upload: upload["uploaded_at"]) | {"version": ""}
+    world.uploads.append(last | {"developer": "Ada Ash", "email": "ada@example.org"})
+    world.uploads.append(last | {"developer": "Zed Zinc", "email": "bo@example.org"})
+    return world
+
+
+@pytest.fixture(scope="module")
+def cut_demo(demo, made_once):
+    directory = made_once("cut-demo", lambda folder: cut_and_rebuild(demo, folder, "sim09"))
+    return Warehouse(directory / demo.path.name)
+
+
+def test_the_demo_has_the_same_features_when_it_is_cut(demo, cut_demo):
+    day = demo.value("select release_date from marts.dim_releases where release = 'sim09'")
+    assert cut_demo.value("select max(created_at) from raw.bugs").date() < day
+    assert cut_demo.value("select max(snapshot) from raw.binaries") == "sim09"
+    assert leaking_tables(demo, cut_demo, day) == []
+
+
+def test_a_backtest_equals_the_forecast_from_the_cut(demo, cut_demo, tmp_path):
+    whole, cut = demo.copy(tmp_path / "whole"), cut_demo.copy(tmp_path / "cut")
+    whole.cli("evaluate", "--models", "default", "--test-releases", "sim09,sim10")
+    cut.cli("forecast")
+
+    backtest = whole.rows("select package, score from ml.bug_scores where release = 'sim09'")
+    forecast = cut.rows(
+        "select package, expected_bugs from ml.bug_forecast where release = 'sim09'"
+    )
+    assert len(backtest) > 100
+    assert set(backtest) <= set(forecast)
+
+    # By first signature, because the spelling that names a person may change with more data.
+    people = """
+        select package, rank, developer_id from ml.{} join intermediate.int_signers using (developer)
+        where release = 'sim10' and package in (
+            select package from marts.fct_package_releases where release = 'sim09'
+        )
+    """
+    backtest = whole.rows(people.format("developer_scores"))
+    assert len(backtest) > 100
+    assert set(backtest) <= set(cut.rows(people.format("developer_forecast")))
+
+
+@pytest.mark.parametrize(
+    ("left_out", "variables"),
+    [((), "{paper: true}"), (("packages",), "{}"), (("packages", "bugs"), "{}")],
+    ids=["paper", "inferred packages", "fixes"],
+)
+def test_tables_have_the_same_features_and_labels_when_cut(
+    warehouse, tmp_path, left_out, variables
+):
+    world = with_identities_that_later_change(random_ecosystem(seed=len(left_out)))
+    # First named after the cut, and in the very window that is predicted.
+    world.bugs.append(
+        world.bugs[0] | {"package": "new", "created_at": world.releases[9]["release_date"]}
+    )
+    for table in left_out:
+        setattr(world, table, [])
+    warehouse.cli("ingest", "tables", world.write(tmp_path / "tables"))
+    build(warehouse, variables=variables)
+    cut, day = cut_and_rebuild(warehouse, tmp_path / "cut", "r9", variables=variables)
+
+    people = "select count(*) from marts.dim_developers where developer like ?"
+    assert (cut.value(people, "Ada%"), warehouse.value(people, "Ada%")) == (2, 1)
+    assert (cut.value(people, "Bo%"), warehouse.value(people, "Bo%")) == (1, 2)
+    assert leaking_tables(warehouse, cut, day) == []
+    labels = """
+        select release, package, developer_id, is_developer from training.developer_examples
+        where as_of_date < ? order by all
+    """
+    assert warehouse.rows(labels, day) == cut.rows(labels, day) != []
+
+
+def test_a_new_feature_that_sees_the_future_is_caught(demo, cut_demo, tmp_path):
+    leak = """
+        select releases.release_date as as_of_date, packages.package, packages.bug_count
+        from marts.fct_package_releases as packages join marts.dim_releases as releases using (release)
+    """
+    project = write_files(copy_project(tmp_path / "project"), {"models/features/leak.sql": leak})
+    whole, cut = demo.copy(tmp_path / "whole"), cut_demo.copy(tmp_path / "cut")
+    for each in (whole, cut):
+        each.dbt("run", "--select", "leak", project=project)
+    day = demo.value("select release_date from marts.dim_releases where release = 'sim09'")
+    assert leaking_tables(whole, cut, day) == ["leak"]
+
+
+def test_training_tables_add_only_outcomes_and_keys_to_the_features(demo):
+    """So that a feature cannot pass this file by being built in another schema."""
+    from ml.tasks import TASKS
+
+    columns = """
+        select column_name from duckdb_columns() where schema_name || '.' || table_name like ?
+    """
+    features = set(demo.column(columns, "features.%"))
+    for task in TASKS:
+        added = set(demo.column(columns, task.examples_table)) - features
+        assert added - set(task.outcome_columns) <= {"release_index", "is_forecast", "developer"}
+
+
+@needs_real_data
+def test_a_real_system_has_the_same_features_when_it_is_cut(jaunty, tmp_path):
+    cut, day = cut_and_rebuild(jaunty, tmp_path, "gutsy")
+    assert leaking_tables(jaunty, cut, day) == []
