@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ml.paper.tables import Table
-from warehouse.cells import cell_text, csv_text, json_records
+from warehouse.cells import Rows, cell_text, csv_text, json_records
 
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]<>|&~$]|(?<!\w)_|_(?!\w)")
 _LATEX_ESCAPES = str.maketrans(
@@ -41,7 +41,7 @@ def _markdown(table: Table) -> str:
     def escape(cell: object) -> str:
         return _MARKDOWN_SPECIAL.sub(r"\\\g<0>", cell_text(cell))
 
-    rows = [table.columns, ["---"] * len(table.columns), *table.rows]
+    rows: Rows = [table.columns, ["---"] * len(table.columns), *table.rows]
     grid = "\n".join(f"| {' | '.join(map(escape, row))} |" for row in rows)
     return "\n\n".join([f"# {escape(table.title)}", grid, *map(escape, table.notes)])
 
@@ -50,7 +50,8 @@ def _latex(table: Table) -> str:
     def escape(cell: object) -> str:
         return cell_text(cell).translate(_LATEX_ESCAPES)
 
-    header, *rows = (" & ".join(map(escape, row)) + r" \\" for row in [table.columns, *table.rows])
+    cells: Rows = [table.columns, *table.rows]
+    header, *rows = (" & ".join(map(escape, row)) + r" \\" for row in cells)
     alignment = "".join("l" if isinstance(cell, str) else "r" for cell in table.rows[0])
     return "\n".join(
         [

@@ -83,9 +83,12 @@ def _results(outcomes: Mapping[str, Outcome]) -> list[Row]:
         for model, metrics in (outcome.metrics | outcome.bounds).items()
     }
     rows: list[Row] = [
-        {"release": release, "model": model}
-        | metrics
-        | {f"paper_{n}": v for n, v in PUBLISHED.get((release.lower(), model), {}).items()}
+        {
+            "release": release,
+            "model": model,
+            **metrics,
+            **{f"paper_{n}": v for n, v in PUBLISHED.get((release.lower(), model), {}).items()},
+        }
         for (release, model), metrics in results.items()
     ]
     for model in dict.fromkeys(model for _, model in results) if len(outcomes) > 1 else ():
@@ -97,13 +100,13 @@ def _results(outcomes: Mapping[str, Outcome]) -> list[Row]:
             if name not in _COUNT_METRICS and all(name in metrics for metrics in each)
         }
         if means:
-            rows.append({"release": "mean", "model": model} | means)
+            rows.append({"release": "mean", "model": model, **means})
     return rows
 
 
 def _differences(outcomes: Mapping[str, Outcome]) -> list[Row]:
     return [
-        {"release": release} | comparison._asdict()
+        {"release": release, **comparison._asdict()}
         for release, outcome in outcomes.items()
         for comparison in outcome.comparisons
     ]

@@ -82,7 +82,8 @@ def test_a_backtest_equals_the_forecast_from_the_cut(demo, cut_demo, tmp_path):
 
     # By first signature, because the spelling that names a person may change with more data.
     people = """
-        select package, rank, developer_id from ml.{} join intermediate.int_signers using (developer)
+        select package, rank, developer_id
+        from ml.{} join intermediate.int_signers using (developer)
         where release = 'sim10' and package in (
             select package from marts.fct_package_releases where release = 'sim09'
         )
@@ -125,7 +126,8 @@ def test_tables_have_the_same_features_and_labels_when_cut(
 def test_a_new_feature_that_sees_the_future_is_caught(demo, cut_demo, tmp_path):
     leak = """
         select releases.release_date as as_of_date, packages.package, packages.bug_count
-        from marts.fct_package_releases as packages join marts.dim_releases as releases using (release)
+        from marts.fct_package_releases as packages
+        join marts.dim_releases as releases using (release)
     """
     project = write_files(copy_project(tmp_path / "project"), {"models/features/leak.sql": leak})
     whole, cut = demo.copy(tmp_path / "whole"), cut_demo.copy(tmp_path / "cut")
