@@ -32,7 +32,7 @@ class Problem:
     def latest(self, release_count: int) -> pd.DataFrame:
         """The past rows of the releases just before the target."""
         since = self.target["release_index"].iloc[0] - release_count
-        return self.past[self.past["release_index"] >= since]
+        return self.past[self.past["release_index"].ge(since)]
 
     def rehearsal(self) -> "Problem":
         """The same problem for the latest past release, whose labels its target keeps."""

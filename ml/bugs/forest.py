@@ -81,7 +81,7 @@ def _predict_each_size(
     ).fit(features, counts)
     rows = np.ascontiguousarray(target, np.float32)
     totals = np.zeros((len(rows), len(depths)))
-    predictions = {}
+    predictions: dict[tuple[int, int], Scores] = {}
     for tree_count, estimator in enumerate(forest.estimators_, start=1):
         paths = estimator.tree_.decision_path(rows)
         # Where each row is at each depth, or its leaf if that comes sooner.

@@ -26,7 +26,7 @@ def smoothing(problem: Problem) -> Prediction:
     """An exponentially weighted mean of earlier counts."""
     # A package with no observed window is unknown, not quiet: it gets the others' mean.
     rates = problem.target["smoothed_bug_count"].astype(float)
-    return Prediction(rates.fillna(rates.mean()).fillna(0).to_numpy(dtype="float64"))
+    return Prediction(rates.fillna(rates.mean()).fillna(0).to_numpy().astype("float64"))
 
 
 def random_forest(columns: list[str], problem: Problem) -> Prediction:

@@ -1,0 +1,85 @@
+"""One identity per person, and no two people in one."""
+
+import pytest
+
+from tests.helpers import Warehouse, copy_project, write_files
+
+# Each display name, with the signatures that must make up that person and nobody else.
+PEOPLE = {
+    "Zoë Quill": [
+        "Zoë Quill <zq@example.org>",
+        "Zoë Quill <ZQ@Example.org>",
+        "ZOE  QUILL <zoe@work.example>",
+        "Zoe Quill (zq) <zoe@home.example>",
+        "Zoe Marsh <zoe@home.example>",
+        "root <zq@example.org>",
+        "zq <zq@example.org>",
+    ],
+    "Ann Listed": ["Ann Listed <pkg@lists.example.org>", "Ann Listed <ann@example.org>"],
+    "Ann Other": ["Ann Other <pkg@lists.example.org>"],
+    "Ivo Desk": ["Ivo Desk <office@example.org>"],
+    "Una Chair": ["Una Chair <office@example.org>"],
+    "Raf Local": ["Raf Local <root@localhost>"],
+    "Raf Remote": ["Raf Remote <root@localhost>"],
+    "Alex North": ["Alex North <north@example.org>", "Alex <north@example.org>"],
+    "Alex South": ["Alex South <south@example.org>", "Alex <south@example.org>"],
+    "Mononym": ["Mononym <one@example.org>", "Mononym <two@example.org>"],
+    "山田太郎": ["山田太郎 <yamada@example.org>"],
+    "田中花子": ["田中花子 <tanaka@example.org>"],
+    "Mia Merged": ["Mia Merged <mia@example.org>", "Old Handle <handle@example.org>"],
+    "Sam Twin": ["Sam Twin <sam@example.org>"],
+    "Sam Twin (the other)": ["Sam Twin <twin@example.org>"],
+}
+OTHERS = {
+    "Fruit Packaging Team <ann@example.org>": "team",
+    "Rebuild Bot <bot@example.org>": "bot",
+    "Archive <archive@ubuntu.com>": "bot",
+    "root <root@localhost>": "anonymous",
+}
+ALIASES = """name,email,developer,reason
+old handle,,Mia Merged,an earlier name
+,Twin@example.org,Sam Twin (the other),a namesake
+"""
+
+
+@pytest.fixture(scope="module")
+def signed(made_once):
+    """Each signature uploads one package, which is named after it, in every release."""
+
+    def fill(directory):
+        signatures = [*(each for person in PEOPLE.values() for each in person), *OTHERS]
+        uploads = [
+            f"{signature},{year}-12-31,{signature}\n"
+            for year in (2019, 2020)
+            for signature in signatures
+        ]
+        tables = {
+            "releases.csv": "release,release_date\nr1,2020-01-01\nr2,2021-01-01\n",
+            "uploads.csv": "package,uploaded_at,developer\n" + "".join(uploads),
+        }
+        warehouse = Warehouse(directory / "signed.duckdb")
+        warehouse.cli("ingest", "tables", write_files(directory / "tables", tables))
+        project = copy_project(directory / "project")
+        write_files(project, {"seeds/developer_aliases.csv": ALIASES})
+        warehouse.dbt("build", "--exclude-resource-type", "unit_test", project=project)
+        warehouse.cli("forecast")
+
+    return Warehouse(made_once("signed", fill) / "signed.duckdb")
+
+
+def test_signatures_join_into_exactly_these_people(signed):
+    people = signed.rows("""
+        select developer, list(distinct package) from marts.fct_package_developers group by 1
+    """)
+    assert {name: set(signatures) for name, signatures in people} == {
+        name: set(signatures) for name, signatures in PEOPLE.items()
+    }
+
+
+def test_bots_and_teams_are_flagged_with_a_reason_and_never_recommended(signed):
+    flagged = signed.rows("""
+        select distinct package, kind, exclusion_reason
+        from marts.fct_uploads join marts.dim_developers using (developer) where kind != 'person'
+    """)
+    assert sorted(flagged) == sorted((s, kind, f"signed_by_{kind}") for s, kind in OTHERS.items())
+    assert set(signed.column("select developer from ml.developer_forecast")) == set(PEOPLE)

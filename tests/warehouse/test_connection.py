@@ -1,0 +1,70 @@
+"""Which files open, and which are refused and left alone."""
+
+import duckdb
+import pytest
+import yaml
+
+from tests.helpers import PROJECT, copy_project, write_files
+from warehouse.connection import FORMAT_VERSION, reading, writing
+from warehouse.errors import UserError
+
+
+def make_foreign_database(warehouse):
+    warehouse.rows("create table notes as select 1", read_only=False)
+
+
+def make_newer_warehouse(warehouse):
+    with writing() as connection:
+        connection.execute("update meta.format set format_version = format_version + 1")
+
+
+def make_text_file(warehouse):
+    warehouse.path.write_text("release,release_date\n", encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (make_foreign_database, "not a distrocast warehouse"),
+        (make_newer_warehouse, "Upgrade distrocast"),
+        (make_text_file, "cannot be opened as a warehouse"),
+    ],
+)
+@pytest.mark.parametrize("opening", [reading, writing])
+def test_another_kind_of_file_is_refused_untouched(warehouse, make, message, opening):
+    make(warehouse)
+    before = warehouse.path.read_bytes()
+    with pytest.raises(UserError, match=message), opening():
+        pass
+    assert warehouse.path.read_bytes() == before
+
+
+def test_a_failed_first_write_leaves_no_warehouse_and_the_next_one_works(warehouse):
+    with pytest.raises(duckdb.Error), writing() as connection:
+        connection.execute("select nothing")
+    with pytest.raises(UserError, match="There is no warehouse"), reading():
+        pass
+    with writing():
+        pass
+    assert warehouse.value("from meta.format") == FORMAT_VERSION
+
+
+def test_dbt_expects_the_same_format():
+    project = yaml.safe_load((PROJECT / "dbt_project.yml").read_text(encoding="utf-8"))
+    assert project["vars"]["format_version"] == FORMAT_VERSION
+
+
+def test_readers_run_side_by_side_and_a_writer_is_told_to_wait(warehouse):
+    with writing():
+        pass
+    with reading():
+        assert "not built" in warehouse.cli("status").stdout
+        assert "in use by another process" in warehouse.error("ingest", "demo")
+
+
+def test_a_failed_dbt_run_makes_commands_refuse_the_models(demo, tmp_path):
+    warehouse = demo.copy(tmp_path)
+    broken = {"models/marts/fct_bugs.sql": "select error('half built') as bug_id"}
+    project = write_files(copy_project(tmp_path / "project"), broken)
+    assert warehouse.dbt("run", "-s", "fct_bugs", project=project, check=False).returncode
+    assert "did not finish" in warehouse.error("bugs")
