@@ -22,8 +22,12 @@ vars:
   developer_history_releases: 5
   # The weight of a release's bugs in `smoothing`, relative to those of the release after it.
   smoothing_decay: 0.5
+  # A person who has worked on nothing for this many releases is not offered as help.
+  active_releases: 2
 
-on-run-start: "{{ start_build() }}"
+on-run-start:
+  - "{{ start_build() }}"
+  - "{{ create_ml_tables() }}"
 on-run-end: "{{ finish_build(results) }}"
 
 models:

@@ -7,6 +7,16 @@ macros:
     description: Marks the build finished if nothing failed. Commands refuse half-built models.
   - name: require_warehouse
     description: Stops dbt on a file that is empty, foreign or of another format version.
+  - name: create_ml_tables
+    description: Creates the tables of the source ml, so that the reports' views have them to read.
+  - name: forecast_is_current
+    description: Whether the stored forecast was made from the training tables as they are now.
+  - name: attention_score
+    description: >
+      Expected bugs, times log2(2 + transitive dependents), times the chance of no upload. A part
+      that is not loaded is left out.
+  - name: counted
+    description: A count and its noun, such as `1 bug` or `2 fixes`.
   - name: test_grain
     description: Fails on rows whose key columns are null or not unique.
   - name: version_key

@@ -169,4 +169,4 @@ def _replace_results(connection: Connection, task: Task, outcomes: Mapping[str, 
     scores = [frame for outcome in outcomes.values() for frame in outcome.scores]
     replace_rows(connection, task.scores_table, scores)
     for table, rows in {"metrics": metrics, "comparisons": comparisons}.items():
-        replace_rows(connection, table, [pd.DataFrame(rows).assign(task=task.name)], task.name)
+        replace_rows(connection, table, [pd.DataFrame(rows)], task=task.name)

@@ -22,6 +22,11 @@ def run_forecasts() -> None:
                 problem = task.problem(examples, examples[examples["is_forecast"]], settings)
                 forecasts[task.name] = [task.forecast(problem)]
     with writing() as connection:
+        parts = [
+            f[["release", "package"]].assign(part="expected_bugs", value=f["expected_bugs"])
+            for f in forecasts.get("bugs", [])
+        ]
+        replace_rows(connection, "attention_parts", parts, command="forecast")
         for task in TASKS:
             if task.name not in forecasts:
                 note(

@@ -35,3 +35,10 @@ seeds:
           address identifies nobody, so it joins no signatures.
         data_tests:
           - accepted_values: {arguments: {values: [bot, team, person, generic]}}
+
+  - name: developer_opt_outs
+    description: >
+      One row per person who does not want to be suggested, by any name or address of theirs. Their
+      past work stays in the marts.
+    config:
+      column_types: {name: varchar, email: varchar, reason: varchar}

@@ -229,3 +229,17 @@ models:
       - name: line_number
         description: >
           Its line, its row in a table, or its entry in a JSON page. Null for a whole file.
+
+  - name: fct_binaries
+    description: One row per binary package and release that has its own index or system.
+    data_tests:
+      - grain: {arguments: {columns: [release, binary_name]}}
+    columns:
+      - name: release
+        description: "{{ doc('release') }}"
+      - name: binary_name
+        description: The binary package's name.
+      - name: package
+        description: The source package that builds it.
+      - name: version
+        description: The binary's version.

@@ -54,7 +54,9 @@ def test_each_model_states_its_grain_and_tests_it(nodes, models):
 def test_layers_run_one_way_and_only_staging_reads_raw(nodes, models):
     for model in models:
         for parent in model["depends_on"]["nodes"]:
-            if parent.startswith("source.") or model["schema"] == "staging":
+            if parent.startswith("source.distrocast.ml."):
+                assert model["schema"] == "reports"
+            elif parent.startswith("source.") or model["schema"] == "staging":
                 assert (model["schema"], parent.split(".")[0]) == ("staging", "source")
             else:
                 assert LAYERS.index(nodes[parent]["schema"]) <= LAYERS.index(model["schema"]), (

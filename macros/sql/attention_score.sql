@@ -1,0 +1,8 @@
+{% macro attention_score(no_upload_probability) -%}
+    round(
+        coalesce(expected_bugs, 1)
+        * log2(2 + coalesce(transitive_dependent_count, 0))
+        * coalesce({{ no_upload_probability }}, 1),
+        9
+    )
+{%- endmacro %}

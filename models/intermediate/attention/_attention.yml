@@ -1,0 +1,13 @@
+models:
+  - name: int_reach
+    description: >
+      One row per release and package in its graph, with how many packages depend on it by any kind
+      of edge: directly, and at any distance.
+    data_tests:
+      - grain: {arguments: {columns: [release_index, package]}}
+
+  - name: int_present
+    description: >
+      One row: the releases that the reports take for now.
+    data_tests:
+      - grain: {arguments: {columns: [present_index]}}

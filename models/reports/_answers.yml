@@ -1,0 +1,203 @@
+models:
+  - name: rpt_attention
+    description: >
+      One row per package, ranked by how much it needs help in the six months after the release:
+      expected bugs x log2(2 + transitive dependents) x the chance of no upload. Empty until there
+      is a current forecast.
+    data_tests:
+      - grain: {arguments: {columns: [package]}}
+    columns:
+      - name: rank
+        description: 1 needs help the most. Ties go by expected bugs, then by name.
+      - name: package
+        description: "{{ doc('package') }}"
+      - name: release
+        description: "{{ doc('release') }}"
+      - name: score
+        description: >
+          The product of the three parts. An unknown chance counts as the mean one, and a part that
+          is not loaded is left out.
+      - name: expected_bugs
+        description: Reports or fixes expected. Null with no bugs loaded.
+      - name: dependent_count
+        description: Packages that depend on it directly. Null with no graph.
+      - name: transitive_dependent_count
+        description: Packages that depend on it at any distance. Null with no graph.
+      - name: no_upload_probability
+        description: >
+          That nobody works on it in those months. Zero if somebody already has, and null if its
+          uploads are unknown.
+      - name: last_uploaded_at
+        description: Its newest upload, by anybody. Null if none is known.
+      - name: carrier_count
+        description: >
+          People who worked on it in the last five releases or since. Null if nobody is ever known
+          to have.
+      - name: helpers
+        description: Up to three active people who could help, likeliest first.
+
+  - name: rpt_attention_parts
+    description: >
+      One row per command, release and package, with the two predictions for the six months after
+      that release.
+    data_tests:
+      - grain: {arguments: {columns: [command, release_index, package]}}
+    columns:
+      - name: command
+        description: >
+          `forecast` or `evaluate`.
+      - name: release_index
+        description: The release, as in marts.dim_releases.
+      - name: package
+        description: "{{ doc('package') }}"
+      - name: expected_bugs
+        description: >
+          Reports or fixes: see marts.dim_releases.bug_signal.
+      - name: no_upload_probability
+        description: That nobody works on it for the next release.
+
+  - name: rpt_attention_backtest
+    description: >
+      One row per release of the latest backtest and way of ranking, with how many of the bugs that
+      landed in packages with no upload it puts at the top.
+    data_tests:
+      - grain: {arguments: {columns: [release, ranking]}}
+    columns:
+      - name: release
+        description: "{{ doc('release') }}"
+      - name: ranking
+        description: >
+          `attention`, or `bugs_alone`.
+      - name: package_count
+        description: Packages with both predictions and both outcomes.
+      - name: unattended_bug_count
+        description: Their bugs in packages that got no upload in the same six months.
+      - name: found_in_top_25
+        description: Those in the top 25 packages.
+      - name: found_in_top_100
+        description: Those in the top 100.
+
+  - name: rpt_bug_forecast
+    description: One row per package of the current bug forecast, with its reason.
+    data_tests:
+      - grain: {arguments: {columns: [package]}}
+    columns:
+      - name: rank
+        description: 1 for the most expected bugs.
+      - name: package
+        description: "{{ doc('package') }}"
+      - name: release
+        description: "{{ doc('release') }}"
+      - name: expected_bugs
+        description: >
+          Reports or fixes: see marts.dim_releases.bug_signal.
+      - name: low
+        description: The lower end of an 80% interval.
+      - name: high
+        description: Its upper end.
+      - name: previous_bug_count
+        description: Its count one release earlier. Null if unknown.
+      - name: rise
+        description: That count less the one before it.
+      - name: reason
+        description: The history that the forecast rests on, in words.
+
+  - name: rpt_developer_forecast
+    description: >
+      One row per package and person of the current developer forecast, with their role and reason.
+      People who opted out are left out.
+    data_tests:
+      - grain: {arguments: {columns: [package, developer]}}
+    columns:
+      - name: package
+        description: "{{ doc('package') }}"
+      - name: rank
+        description: Their place in the forecast.
+      - name: developer
+        description: "{{ doc('developer') }}"
+      - name: release
+        description: "{{ doc('release') }}"
+      - name: probability
+        description: That they work on the package, if anybody does.
+      - name: role
+        description: >
+          `there now` if they worked on it in the last two releases or since, `gone quiet` if they
+          worked on nothing in that time, else `could take over`.
+      - name: package_count
+        description: >
+          Their current load: packages that they worked on in the last two releases or since.
+      - name: reason
+        description: The evidence that the forecast rests on, in words.
+
+  - name: rpt_packages
+    description: One row per package that any release has, as it is now or was last.
+    data_tests:
+      - grain: {arguments: {columns: [package]}}
+    columns:
+      - name: package
+        description: "{{ doc('package') }}"
+      - name: release
+        description: The release that the row describes.
+      - name: version
+        description: Its source version there.
+      - name: component
+        description: Its archive component.
+      - name: section
+        description: Its section.
+      - name: maintainer
+        description: Its Maintainer field, without the address.
+      - name: size_bytes
+        description: Its size.
+      - name: dependent_count
+        description: Packages that depend on it directly. Null with no graph.
+      - name: transitive_dependent_count
+        description: Packages that depend on it at any distance. Null with no graph.
+      - name: last_uploaded_at
+        description: Its newest upload, by anybody. Null if none is known.
+      - name: last_uploader
+        description: Who signed that upload.
+      - name: carrier_count
+        description: >
+          People who worked on it in the last five releases or since. Null if nobody is ever known
+          to have.
+
+  - name: rpt_package_carriers
+    description: >
+      One row per package that is still there and person who worked on it in the last five releases
+      or since.
+    data_tests:
+      - grain: {arguments: {columns: [package, developer]}}
+    columns:
+      - name: package
+        description: "{{ doc('package') }}"
+      - name: developer
+        description: "{{ doc('developer') }}"
+      - name: release_count
+        description: In how many of those releases they did.
+      - name: upload_count
+        description: Their uploads in them.
+      - name: last_release
+        description: The latest of them.
+      - name: is_current
+        description: Whether that is one of the last two, or later.
+      - name: is_alone
+        description: Whether nobody else did.
+
+  - name: rpt_developers
+    description: One row per person who is a developer of any release.
+    data_tests:
+      - grain: {arguments: {columns: [developer]}}
+    columns:
+      - name: developer
+        description: "{{ doc('developer') }}"
+      - name: last_release
+        description: The latest release that they worked on.
+      - name: is_active
+        description: Whether that is one of the last two, or later.
+      - name: is_opted_out
+        description: Whether the seed developer_opt_outs names them.
+      - name: package_count
+        description: >
+          Their current load: packages that they worked on in the last two releases or since.
+      - name: sole_package_count
+        description: Packages that nobody else worked on in the last five releases.

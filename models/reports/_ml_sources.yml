@@ -1,0 +1,186 @@
+sources:
+  - name: ml
+    description: >
+      What `distrocast forecast` and `distrocast evaluate` write. A build creates the tables from
+      this file, and empties them if their columns have changed.
+    tables:
+      - name: bug_scores
+        description: One row per model, release and eligible package of the latest backtest.
+        columns:
+          - name: model
+            data_type: varchar
+            description: The model's name. `default` is the one that forecasts.
+          - name: release
+            data_type: varchar
+            description: The release that is predicted.
+          - name: package
+            data_type: varchar
+            description: The source package.
+          - name: score
+            data_type: double
+            description: The predicted bug count.
+
+      - name: developer_scores
+        description: >
+          One row per model, release, eligible package and candidate of the latest backtest.
+        columns:
+          - name: model
+            data_type: varchar
+            description: The model's name. `default` is the one that forecasts.
+          - name: release
+            data_type: varchar
+            description: The release that is predicted.
+          - name: package
+            data_type: varchar
+            description: The source package.
+          - name: developer
+            data_type: varchar
+            description: A person, as in marts.dim_developers.
+          - name: rank
+            data_type: integer
+            description: The person's place for this package. 1 is best; there are no ties.
+          - name: score
+            data_type: double
+            description: The model's own score. Higher is better.
+
+      - name: metrics
+        description: One row per task, model, release and metric of the latest backtest.
+        columns:
+          - name: task
+            data_type: varchar
+            description: "`bugs` or `developers`."
+          - name: model
+            data_type: varchar
+            description: The model's name. `default` is the one that forecasts.
+          - name: release
+            data_type: varchar
+            description: The release that is predicted.
+          - name: metric
+            data_type: varchar
+            description: The metric's name. One that is undefined has no row.
+          - name: value
+            data_type: double
+            description: Its value.
+
+      - name: bug_forecast
+        description: >
+          One row per package in the first release whose bug window is not fully observed.
+        columns:
+          - name: release
+            data_type: varchar
+            description: The release that is predicted.
+          - name: package
+            data_type: varchar
+            description: The source package.
+          - name: expected_bugs
+            data_type: double
+            description: "Reports or fixes: see marts.dim_releases.bug_signal."
+          - name: rank
+            data_type: integer
+            description: 1 for the most expected bugs. Ties go by name.
+          - name: previous_bug_count
+            data_type: bigint
+            description: The count one release earlier. Null if unknown.
+          - name: low
+            data_type: integer
+            description: The lower end of an 80% interval.
+          - name: high
+            data_type: integer
+            description: Its upper end.
+
+      - name: developer_forecast
+        description: >
+          One row per package and candidate, for the first release whose cycle is not complete.
+        columns:
+          - name: release
+            data_type: varchar
+            description: The release that is predicted.
+          - name: package
+            data_type: varchar
+            description: The source package.
+          - name: developer
+            data_type: varchar
+            description: A person, as in marts.dim_developers.
+          - name: rank
+            data_type: integer
+            description: The person's place for this package. 1 is best; there are no ties.
+          - name: probability
+            data_type: double
+            description: That the person works on the package, if anybody does.
+          - name: releases_since_last
+            data_type: integer
+            description: 1 if they worked on it for the previous release.
+
+      - name: comparisons
+        description: One row per release, pair of models and metric of the latest backtest.
+        columns:
+          - name: task
+            data_type: varchar
+            description: "`bugs` or `developers`."
+          - name: release
+            data_type: varchar
+            description: The release that is predicted.
+          - name: model
+            data_type: varchar
+            description: The model's name. `default` is the one that forecasts.
+          - name: baseline
+            data_type: varchar
+            description: The model that it is compared with.
+          - name: metric
+            data_type: varchar
+            description: The metric's name.
+          - name: difference
+            data_type: double
+            description: The model's value less the baseline's.
+          - name: low
+            data_type: double
+            description: The lower end of a 95% paired bootstrap interval.
+          - name: high
+            data_type: double
+            description: Its upper end.
+          - name: p_value
+            data_type: double
+            description: Of the two-sided Mann-Whitney U test.
+
+      - name: runs
+        description: >
+          One row per run of a command on a task. The other tables hold the latest one's results.
+        columns:
+          - name: run_number
+            data_type: integer
+            description: Counts up from 1.
+          - name: command
+            data_type: varchar
+            description: "`evaluate` or `forecast`."
+          - name: task
+            data_type: varchar
+            description: "`bugs` or `developers`."
+          - name: fingerprint
+            data_type: varchar
+            description: "The data that it saw: training.build.fingerprint."
+          - name: seed
+            data_type: bigint
+            description: The seed of everything random.
+          - name: parameters
+            data_type: json
+            description: Its settings, and what each model chose for each release.
+
+      - name: attention_parts
+        description: >
+          One row per release, package and prediction that the attention list or its backtest needs.
+        columns:
+          - name: command
+            data_type: varchar
+            description: "`forecast` or `evaluate`."
+          - name: part
+            data_type: varchar
+            description: "`expected_bugs` in the release's window, or `no_upload_probability` in the cycle that leads up to it."
+          - name: release
+            data_type: varchar
+            description: The release that is predicted.
+          - name: package
+            data_type: varchar
+            description: The source package.
+          - name: value
+            data_type: double
+            description: The prediction.

@@ -1,0 +1,71 @@
+{{ config(materialized='view') }}
+
+with
+
+parts as (
+    select * from {{ ref('rpt_attention_parts') }}
+    where
+        command = 'forecast'
+        and {{ forecast_is_current(source('ml', 'runs'), ref('build')) }}
+),
+
+releases as (select * from {{ ref('int_release_windows') }}),
+
+packages as (select * from {{ ref('rpt_packages') }}),
+
+suggestions as (select * from {{ ref('rpt_developer_forecast') }}),
+
+helpers as (
+    select
+        package,
+        arg_min(developer, rank, 3) as helpers
+    from suggestions
+    where role != 'gone quiet'
+    group by package
+),
+
+facts as (
+    select
+        packages.*,
+        releases.release as attention_release,
+        parts.expected_bugs,
+        -- Part of the six months may have passed, and shown somebody there.
+        if(
+            packages.last_uploaded_at >= releases.release_date
+            and parts.no_upload_probability is not null,
+            0,
+            parts.no_upload_probability
+        ) as no_upload_probability,
+        avg(parts.no_upload_probability) over () as usual_probability
+    from parts
+    inner join releases using (release_index)
+    inner join packages using (package)
+),
+
+scored as (
+    select
+        *,
+        {{ attention_score(
+            'coalesce(no_upload_probability, usual_probability)'
+        ) }} as score
+    from facts
+)
+
+select
+    row_number() over (
+        order by
+            scored.score desc, scored.expected_bugs desc, scored.package asc
+    ) as rank,
+    scored.package,
+    scored.attention_release as release,
+    scored.score,
+    scored.expected_bugs,
+    scored.dependent_count,
+    scored.transitive_dependent_count,
+    scored.no_upload_probability,
+    scored.last_uploaded_at,
+    scored.carrier_count,
+    coalesce(helpers.helpers, []) as helpers
+from scored
+left join helpers using (package)
+order by rank

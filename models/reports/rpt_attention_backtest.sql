@@ -1,0 +1,69 @@
+{{ config(materialized='view') }}
+
+with
+
+parts as (
+    select * from {{ ref('rpt_attention_parts') }}
+    where command = 'evaluate'
+),
+
+releases as (select * from {{ ref('dim_releases') }}),
+
+packages as (select * from {{ ref('fct_package_releases') }}),
+
+reach as (select * from {{ ref('int_reach') }}),
+
+-- Packages whose bugs and uploads in those six months are both known.
+outcomes as (
+    select
+        releases.release,
+        parts.*,
+        reach.transitive_dependent_count,
+        if(later.developer_count = 0, packages.bug_count, 0) as unattended_count
+    from parts
+    inner join releases on parts.release_index = releases.release_index
+    inner join releases as following
+        on parts.release_index + 1 = following.release_index
+    inner join packages
+        on releases.release = packages.release
+        and parts.package = packages.package
+    inner join packages as later
+        on following.release = later.release and parts.package = later.package
+    left join reach
+        on parts.release_index = reach.release_index
+        and parts.package = reach.package
+    where
+        packages.bug_count is not null
+        and later.developer_count is not null
+        and parts.expected_bugs is not null
+        and parts.no_upload_probability is not null
+),
+
+scores as (
+    select
+        *,
+        unnest(['attention', 'bugs_alone']) as ranking,
+        unnest([{{ attention_score('no_upload_probability') }}, expected_bugs])
+            as score
+    from outcomes
+),
+
+ranks as (
+    select
+        *,
+        row_number() over (
+            partition by release, ranking order by score desc, package asc
+        ) as rank
+    from scores
+)
+
+select
+    release,
+    ranking,
+    count(*) as package_count,
+    sum(unattended_count)::bigint as unattended_bug_count,
+    sum(if(rank <= 25, unattended_count, 0))::bigint as found_in_top_25,
+    sum(if(rank <= 100, unattended_count, 0))::bigint as found_in_top_100
+from ranks
+group by release_index, release, ranking
+order by release_index, ranking

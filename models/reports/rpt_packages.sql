@@ -1,0 +1,95 @@
+with
+
+package_releases as (select * from {{ ref('int_package_releases') }}),
+
+releases as (select * from {{ ref('int_release_windows') }}),
+
+present as (select * from {{ ref('int_present') }}),
+
+reach as (select * from {{ ref('int_reach') }}),
+
+records as (select * from {{ ref('int_uploads') }}),
+
+uploads as (select * from {{ ref('fct_uploads') }}),
+
+developers as (select * from {{ ref('int_package_developers') }}),
+
+carriers as (select * from {{ ref('rpt_package_carriers') }}),
+
+-- As the package is now or, if it has left or is yet to come, as it is nearest.
+states as (
+    select package_releases.*
+    from package_releases
+    cross join present
+    where not package_releases.is_projected
+    qualify row_number() over (
+            partition by package_releases.package
+            order by
+                package_releases.release_index > present.present_index,
+                abs(package_releases.release_index - present.present_index)
+        ) = 1
+),
+
+-- Only a changelog's top entry, as a lower one may have a mistyped year.
+newest_entries as (
+    select upload_id
+    from records
+    where exclusion_reason is null
+    qualify not is_changelog_entry or line_number = min(line_number) over (
+            partition by load_id, file_name, package
+        )
+),
+
+last_uploads as (
+    select
+        package,
+        uploaded_at as last_uploaded_at,
+        developer as last_uploader
+    from uploads
+    inner join newest_entries using (upload_id)
+    qualify row_number() over (
+            partition by package order by uploaded_at desc, upload_id asc
+        ) = 1
+),
+
+worked_on as (select distinct package from developers),
+
+carrier_counts as (
+    select
+        worked_on.package,
+        count(carriers.developer) as carrier_count
+    from worked_on
+    left join carriers using (package)
+    group by worked_on.package
+)
+
+select
+    states.package,
+    releases.release,
+    states.version,
+    states.component,
+    states.section,
+    nullif(trim(regexp_replace(
+        states.maintainer, '<[^<>]*>|\S+@\S+', '', 'g'
+    )), '') as maintainer,
+    states.size_bytes,
+    -- Null where the release has no graph.
+    if(
+        states.release_index in (select reach.release_index from reach),
+        coalesce(reach.dependent_count, 0),
+        null
+    ) as dependent_count,
+    if(
+        states.release_index in (select reach.release_index from reach),
+        coalesce(reach.transitive_dependent_count, 0),
+        null
+    ) as transitive_dependent_count,
+    last_uploads.last_uploaded_at,
+    last_uploads.last_uploader,
+    carrier_counts.carrier_count
+from states
+inner join releases using (release_index)
+left join reach using (release_index, package)
+left join last_uploads using (package)
+left join carrier_counts using (package)
+order by states.package
