@@ -4,22 +4,18 @@ from typing import Annotated
 
 import typer
 
+from distrocast.answers.options import FormatOption
+from distrocast.answers.package import package
+from distrocast.answers.people import developer, developers
+from distrocast.answers.rankings import attention, bugs
 from distrocast.sql import run_sql
 from distrocast.status import print_status
 from ingest.cli import sources_app
-from ml.answers import print_bugs, print_developers
 from ml.evaluate import evaluate
 from ml.forecast import forecast
 from warehouse import dbt
 from warehouse.commands import DatabaseOption, new_app, run_app
 from warehouse.terminal import Format, note
-
-FormatOption = Annotated[Format, typer.Option("--format", help="csv and json are for programs.")]
-LimitOption = Annotated[
-    int | None,
-    typer.Option(min=1, help="How many rows. Default: 25 in a table, all in csv and json."),
-]
-_TABLE_ROW_COUNT = 25
 
 _RUN_HELP = """The main job: load a SOURCE, build, forecast, and print the top of each list.
 
@@ -39,7 +35,7 @@ def distrocast(db: DatabaseOption = None) -> None:
     - `distrocast run system` for the Debian or Ubuntu system that you are on
     - `distrocast run tables DIR` for your own CSV or Parquet files
 
-    Then ask with `bugs`, `developers PACKAGE` or `sql`, and check the accuracy with `evaluate`.
+    Then ask with `attention`, `package NAME` or `sql`, and check the accuracy with `evaluate`.
     """
 
 
@@ -60,29 +56,6 @@ def build(
     """
     dbt.build(paper=paper)
     note("Built the models, and their data tests pass.")
-
-
-def bugs(
-    limit: LimitOption = None, output_format: FormatOption = Format.TABLE, db: DatabaseOption = None
-) -> None:
-    """List the packages that are expected to draw the most bugs.
-
-    With no bug tracker loaded, it counts the fixes that changelogs name, and says so.
-    """
-    print_bugs(_row_limit(limit, output_format), output_format)
-
-
-def developers(
-    package: Annotated[str, typer.Argument(metavar="PACKAGE", help="A source package.")],
-    limit: LimitOption = None,
-    output_format: FormatOption = Format.TABLE,
-    db: DatabaseOption = None,
-) -> None:
-    """List who is most likely to work on a package for the next release.
-
-    The probability is that the person does, given that anybody does. Bots and teams are left out.
-    """
-    print_developers(package, _row_limit(limit, output_format), output_format)
 
 
 def status(db: DatabaseOption = None) -> None:
@@ -110,15 +83,11 @@ def _build_and_forecast() -> None:
     forecast()
 
 
-def _row_limit(limit: int | None, output_format: Format) -> int | None:
-    return limit or (_TABLE_ROW_COUNT if output_format is Format.TABLE else None)
-
-
 app.add_typer(sources_app(_RUN_HELP, _build_and_forecast), name="run", rich_help_panel="Start here")
 app.add_typer(sources_app(), name="ingest", rich_help_panel="Step by step")
 for step in (build, forecast, evaluate):
     app.command(rich_help_panel="Step by step")(step)
-for question in (bugs, developers, status, sql):
+for question in (attention, bugs, developers, developer, package, status, sql):
     app.command(rich_help_panel="Ask")(question)
 
 

@@ -16,7 +16,7 @@ def cell_text(cell: object) -> str:
         return "-"
     if isinstance(cell, float):
         return f"{cell:.0e}" if cell and not round(cell, _DECIMALS) else f"{cell:.{_DECIMALS}f}"
-    return str(cell)
+    return ", ".join(map(cell_text, cell)) if isinstance(cell, list) else str(cell)
 
 
 def csv_text(columns: Sequence[str], rows: Rows) -> str:
@@ -33,6 +33,8 @@ def json_records(columns: Sequence[str], rows: Rows) -> list[dict[str, object]]:
 
 def _csv_cell(cell: object) -> object:
     """A spreadsheet would run text that starts like a formula."""
+    if isinstance(cell, list):
+        cell = "; ".join(map(str, cell))
     return (
         f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else _finite(cell)
     )

@@ -54,11 +54,13 @@ def fetch_value(connection: Connection, query: str, *parameters: object) -> Any:
     return rows[0][0] if rows else None
 
 
+def fetch_column(connection: Connection, query: str, *parameters: object) -> list[Any]:
+    return [row[0] for row in connection.execute(query, parameters).fetchall()]
+
+
 def table_names(connection: Connection, schema: str) -> list[str]:
-    rows = connection.execute(
-        "select table_name from duckdb_tables() where schema_name = ? order by 1", [schema]
-    )
-    return [name for (name,) in rows.fetchall()]
+    query = "select table_name from duckdb_tables() where schema_name = ? order by 1"
+    return fetch_column(connection, query, schema)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """What every output must say about the data behind it."""
 
 from warehouse.connection import Connection, fetch_value
-from warehouse.terminal import note
+from warehouse.terminal import Format, note, print_rows, say
 
 
 def bug_word(connection: Connection) -> str:
@@ -20,3 +20,24 @@ def note_if_simulated(connection: Connection) -> None:
     """For output that has no title."""
     if simulated_mark(connection):
         note("This is simulated data.", "yellow")
+
+
+def print_answer(
+    connection: Connection,
+    title: str,
+    output_format: Format,
+    query: str,
+    parameters: object,
+    if_empty: str = "",
+) -> None:
+    """Print a query's rows, marked if they are simulated."""
+    title += simulated_mark(connection)
+    if output_format is not Format.TABLE:
+        note_if_simulated(connection)
+    result = connection.execute(query, parameters)
+    columns, rows = [column[0] for column in result.description], result.fetchall()
+    if rows or output_format is not Format.TABLE:
+        print_rows(columns, rows, output_format, title)
+    else:
+        say(f"\n{title}", "bold")
+        say(if_empty)

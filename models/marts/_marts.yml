@@ -194,6 +194,8 @@ models:
         description: As the tracker gave it at the time of the load. No feature reads it.
       - name: status
         description: As the tracker gave it at the time of the load. No feature reads it.
+      - name: url
+        description: Where to read it. Null if neither the tracker nor the form of its id says.
       - name: release
         description: The release whose bug window holds it. Null if there is none.
         data_tests:

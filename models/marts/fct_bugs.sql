@@ -10,6 +10,15 @@ select
     bugs.created_at,
     bugs.importance,
     bugs.status,
+    case
+        when bugs.url is not null then bugs.url
+        when bugs.bug_id ~ 'lp:\d+'
+            then 'https://bugs.launchpad.net/bugs/' || bugs.bug_id[4:]
+        when bugs.bug_id ~ 'debian:\d+'
+            then 'https://bugs.debian.org/' || bugs.bug_id[8:]
+        when bugs.bug_id ~ 'CVE-\d+-\d+'
+            then 'https://www.cve.org/CVERecord?id=' || bugs.bug_id
+    end as url,
     releases.release,
     bugs.exclusion_reason
 from bugs

@@ -12,9 +12,9 @@ developers as (select * from {{ ref('rpt_developers') }}),
 carriers as (select * from {{ ref('rpt_package_carriers') }})
 
 select
-    forecast.package,
+    package,
     forecast.rank,
-    forecast.developer,
+    developer,
     forecast.release,
     forecast.probability,
     case
@@ -25,6 +25,10 @@ select
     developers.package_count,
     'worked on it' as reason
 from forecast
+-- Somebody may have joined since the day that the forecast sees.
+full join carriers using (package, developer)
 inner join developers using (developer)
-left join carriers using (package, developer)
-where not developers.is_opted_out
+where
+    not developers.is_opted_out
+    and (forecast.rank is not null or carriers.is_current)
+    and exists (from forecast)

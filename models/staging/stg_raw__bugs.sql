@@ -6,5 +6,6 @@ select
     package,
     created_at,
     importance,
-    status
+    status,
+    url
 from {{ source('raw', 'bugs') }}

@@ -30,16 +30,6 @@ def test_bugs_gives_the_same_ranking_in_each_format(demo):
     assert "simulated" in table and "simulated" in as_json.stderr
 
 
-def test_developers_are_ranked_with_falling_probabilities(demo):
-    package = demo.value("select package from ml.developer_forecast order by rank desc limit 1")
-    rows = json.loads(demo.cli("developers", package, "--format", "json").stdout)
-    assert [row["rank"] for row in rows] == list(range(1, len(rows) + 1))
-    probabilities = [row["probability"] for row in rows]
-    assert probabilities == sorted(probabilities, reverse=True)
-    assert 0 <= probabilities[-1] < probabilities[0] <= 1
-    assert f"Did you mean {package}" in demo.error("developers", package + "x")
-
-
 def test_status_shows_loads_releases_and_exclusions(demo):
     lines = demo.cli("status").stdout.splitlines()
     assert "format 1 (simulated data)" in lines[0]

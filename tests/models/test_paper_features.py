@@ -109,3 +109,17 @@ def test_correlation_with_neighbours_bugs(built):
         select correlation from reports.rpt_neighbour_correlations
         where release = '(all)' and feature = 'dependent_bug_count_max'
     """) == pytest.approx(correlation(*zip(*pairs, strict=True)), abs=1e-8)
+
+
+def test_reach_counts_every_package_with_a_path(built):
+    warehouse, paper = built
+    expected = []
+    for t, edges in enumerate(paper.edges):
+        for package in {end for edge in edges for end in edge}:
+            reached, frontier = {package}, {package}
+            while frontier:
+                frontier = {up for each in frontier for up in paper.dependents(each, t)} - reached
+                reached |= frontier
+            expected.append((t + 1, package, len(paper.dependents(package, t)), len(reached) - 1))
+    query = "from intermediate.int_reach where release_index <= ? order by all"
+    assert warehouse.rows(query, len(paper.names)) == sorted(expected)

@@ -86,6 +86,7 @@ def test_a_date_in_the_future_is_excluded_and_does_not_extend_the_data(system):
 
 def test_every_output_says_fixes(system):
     run = (system.path.parent / "run.txt").read_text(encoding="utf-8")
-    for output in (run, system.cli("bugs", "--format", "csv").stdout):
-        assert "expected_fixes" in output
-        assert "bugs" not in output
+    assert "fixes" in run
+    assert "bugs" not in run
+    for command in ("bugs", "attention"):
+        assert system.cli(command, "--format", "csv").stdout.splitlines()[1].endswith(",fixes")

@@ -1,0 +1,1 @@
+"""The commands that answer questions from the reports."""

@@ -1,0 +1,94 @@
+"""The options that the lists share, and the filters for "my packages"."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from distrocast.answers.names import source_packages
+from warehouse.commands import split_list
+from warehouse.connection import Connection
+from warehouse.errors import UserError
+from warehouse.terminal import Format, note
+
+_TABLE_ROW_COUNT = 25
+
+
+def _filter(metavar: str, help_text: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help_text, rich_help_panel="My packages")
+
+
+FormatOption = Annotated[Format, typer.Option("--format", help="csv and json are for programs.")]
+LimitOption = Annotated[
+    int | None,
+    typer.Option(min=1, help="How many rows. Default: 25 in a table, all in csv and json."),
+]
+PackageArgument = Annotated[
+    str, typer.Argument(metavar="PACKAGE", help="A source package, or one of its binaries.")
+]
+MaintainerOption = Annotated[
+    str | None,
+    _filter("TEXT", "Part of the Maintainer's name or address.", "--maintainer", "--team"),
+]
+ComponentOption = Annotated[str | None, _filter("a,b", "Such as main.")]
+SectionOption = Annotated[str | None, _filter("a,b", "Such as libs,python.")]
+PatternOption = Annotated[str | None, _filter("GLOB", "Such as 'python-*'.", "--name")]
+NamesOption = Annotated[
+    Path | None, _filter("FILE", "A list of source or binary names, one to a line.", "--packages")
+]
+
+
+def row_limit(limit: int | None, output_format: Format) -> int | None:
+    return limit or (_TABLE_ROW_COUNT if output_format is Format.TABLE else None)
+
+
+@dataclass(frozen=True)
+class Filters:
+    """A package must pass all that are given. Letter case does not matter."""
+
+    maintainer: str | None = None
+    component: str | None = None
+    section: str | None = None
+    pattern: str | None = None
+    names_file: Path | None = None
+
+    def condition(self, connection: Connection) -> tuple[str, list[object]]:
+        """SQL that tests the column `package`, and its parameters."""
+        tests: dict[str, object] = {}
+        if self.maintainer:
+            tests["contains(lower(strip_accents(maintainer)), lower(strip_accents(?)))"] = (
+                self.maintainer
+            )
+        if self.component:
+            tests["lower(component) in ?"] = split_list(self.component.lower())
+        if self.section:
+            # Outside main, a section is written universe/libs.
+            sections = "[lower(section), split_part(lower(section), '/', -1)]"
+            tests[f"list_has_any({sections}, ?)"] = split_list(self.section.lower())
+        if self.pattern:
+            tests["lower(package) glob ?"] = self.pattern.lower()
+        if self.names_file:
+            names = _read_names(connection, self.names_file)
+            tests["package in (select unnest(?::varchar[]))"] = names
+        if not tests:
+            return "true", []
+        packages = """
+            select package from marts.fct_package_releases
+            semi join reports.rpt_packages using (release, package)
+        """
+        return f"package in ({packages} where {' and '.join(tests)})", list(tests.values())
+
+
+def _read_names(connection: Connection, path: Path) -> list[str]:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise UserError(f"{path}, line {line}: not UTF-8 text. Save it as UTF-8.") from None
+    names = list(dict.fromkeys(re.findall(r"""[^\s,;"]+""", re.sub(r"#.*", "", text))))
+    sources = source_packages(connection, names)
+    if unknown := [name for name in names if name not in sources]:
+        note(f"{path} names no known package in: {', '.join(unknown)}.", "yellow")
+    return list(sources.values())

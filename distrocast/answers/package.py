@@ -1,0 +1,125 @@
+"""`distrocast package`."""
+
+import json
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from distrocast.answers import options
+from distrocast.answers.names import find_package
+from distrocast.answers.people import print_people
+from ml.answers import forecast_release
+from warehouse.cells import cell_text, json_records
+from warehouse.commands import DatabaseOption
+from warehouse.connection import Connection, reading
+from warehouse.labels import bug_word, note_if_simulated, print_answer, simulated_mark
+from warehouse.terminal import Format, say
+
+_TABLE_ROW_COUNT = 10
+
+
+class Part(StrEnum):
+    SUMMARY = "summary"
+    HISTORY = "history"
+    NEIGHBOURS = "neighbours"
+    PEOPLE = "people"
+    BUGS = "bugs"
+
+
+_QUERIES = {
+    Part.SUMMARY: """
+        select packages.*, attention.rank as attention_rank, bugs.rank as bug_rank,
+            bugs.expected_bugs, bugs.low, bugs.high, bugs.reason, attention.no_upload_probability
+        from reports.rpt_packages as packages
+        left join reports.rpt_attention as attention using (package)
+        left join reports.rpt_bug_forecast as bugs using (package)
+        where package = $package
+    """,
+    Part.HISTORY: """
+        select release, if(is_listed, version, null) as version, bug_count, (
+            select list(developer order by upload_count desc, developer)
+            from marts.fct_package_developers as people
+            where people.package = $package and people.release = releases.release
+        ) as developers
+        from marts.fct_package_releases join marts.dim_releases as releases using (release)
+        where package = $package
+            and (is_listed or bug_count is not null or developer_count is not null)
+        order by release_index desc
+    """,
+    Part.NEIGHBOURS: """
+        with edges as (
+            select if(package = $package, 'dependency', 'dependent') as role,
+                if(package = $package, depends_on, package) as package, via
+            from marts.fct_dependencies
+            where $package in (package, depends_on)
+                and release = (select release from reports.rpt_packages where package = $package)
+        )
+        select role, package, via, expected_bugs
+        from edges left join reports.rpt_bug_forecast using (package)
+        order by expected_bugs desc, package, role
+    """,
+    Part.PEOPLE: """
+        select * exclude (package) from reports.rpt_developer_forecast
+        where package = $package order by rank, developer
+    """,
+    Part.BUGS: """
+        select release, created_at::date as "date", bug_id, url
+        from marts.fct_bugs where package = $package and exclusion_reason is null
+        order by created_at desc, bug_id
+    """,
+}
+
+
+def package(
+    name: options.PackageArgument,
+    part: Annotated[
+        Part | None, typer.Option(help="Only this part, in full. Default for csv: history.")
+    ] = None,
+    output_format: options.FormatOption = Format.TABLE,
+    db: DatabaseOption = None,
+) -> None:
+    """Show a package: its forecast, history, neighbours, people, and links to the bugs counted."""
+    with reading() as connection:
+        release = forecast_release(connection, "developers")
+        values = {"package": find_package(connection, name)}
+        if part or output_format is Format.CSV:
+            part = part or Part.HISTORY
+            title = f"{values['package']}: {part}"
+            print_answer(connection, title, output_format, _QUERIES[part], values, "None.")
+        elif output_format is Format.JSON:
+            note_if_simulated(connection)
+            parts = {str(each): _records(connection, each, values) for each in Part}
+            (summary,) = parts.pop(Part.SUMMARY)
+            print(json.dumps({**summary, **parts}, indent=2, default=str))
+        else:
+            _print_package(connection, values, release)
+
+
+def _records(connection: Connection, part: Part, values: dict[str, str]) -> list[dict[str, object]]:
+    result = connection.execute(_QUERIES[part], values)
+    return json_records([column[0] for column in result.description], result.fetchall())
+
+
+def _print_package(connection: Connection, values: dict[str, str], release: str | None) -> None:
+    word = bug_word(connection)
+    say(f"{values['package']}{simulated_mark(connection)}", "bold")
+    for name, value in _records(connection, Part.SUMMARY, values)[0].items():
+        if value is not None and name != "package":
+            label = name.replace("_", " ").replace("bugs", word).replace("bug ", f"{word} ")
+            say(f"  {label + ':':28}{cell_text(value)}")
+    tables = {
+        Part.HISTORY: ("Latest releases", f"* rename (bug_count as {word})"),
+        Part.NEIGHBOURS: (
+            f"Neighbours with the most {word} expected",
+            f"role, package, via, expected_bugs::decimal(18, 1) as {word}",
+        ),
+        Part.BUGS: (f"Latest {word} counted", "* rename (bug_id as id)"),
+    }
+    for part, (title, columns) in tables.items():
+        query = f"select {columns} from ({_QUERIES[part]}) limit {_TABLE_ROW_COUNT}"
+        print_answer(
+            connection, f"{title} (all: --part {part})", Format.TABLE, query, values, "None."
+        )
+    if release:
+        print_people(connection, values["package"], release, [], _TABLE_ROW_COUNT)

@@ -1,0 +1,139 @@
+"""`distrocast developers` and `distrocast developer`."""
+
+from typing import Annotated
+
+import typer
+
+from distrocast.answers import options
+from distrocast.answers.names import find_developer, find_package
+from distrocast.answers.options import Filters, row_limit
+from ml.answers import required_release
+from warehouse.commands import DatabaseOption
+from warehouse.connection import Connection, fetch_column, reading
+from warehouse.labels import print_answer
+from warehouse.terminal import Format, note, say
+
+SUGGESTIONS = """
+    from reports.rpt_developer_forecast
+    where package = $package and not list_contains($without::varchar[], developer)
+    order by rank, developer
+"""
+_ROLE_TITLES = {"there now": "There now", "could take over": "Could take over"}
+_QUIET_NAME_COUNT = 5
+
+
+def developers(
+    package: options.PackageArgument,
+    without: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="What if this person leaves? May be given again."),
+    ] = None,
+    limit: options.LimitOption = None,
+    output_format: options.FormatOption = Format.TABLE,
+    db: DatabaseOption = None,
+) -> None:
+    """List who is on a package now, and who could take it over.
+
+    The chance is that the person works on it for the next release, given that anybody does. Load is
+    the packages that they work on now. Bots, teams and people who opted out are left out.
+    """
+    with reading() as connection:
+        release = required_release(connection, "developers")
+        source = find_package(connection, package)
+        leavers = [find_developer(connection, name) for name in without or []]
+        count = row_limit(limit, output_format)
+        if output_format is Format.TABLE:
+            print_people(connection, source, release, leavers, count)
+        else:
+            values = {"package": source, "without": leavers, "limit": count}
+            print_answer(connection, "", output_format, f"{SUGGESTIONS} limit $limit", values)
+
+
+def print_people(
+    connection: Connection, package: str, release: str, leavers: list[str], limit: int | None
+) -> None:
+    values = {"package": package, "without": leavers}
+    subject = f"{package} for {release}" + (f", without {' and '.join(leavers)}" if leavers else "")
+    for role, title in _ROLE_TITLES.items():
+        query = f"""
+            select developer, round(100 * probability)::int as "chance %",
+                package_count as load, reason
+            from ({SUGGESTIONS}) where role = $role order by rank, developer limit $limit
+        """
+        parameters = values | {"role": role, "limit": limit}
+        print_answer(connection, f"{title}: {subject}", Format.TABLE, query, parameters, "Nobody.")
+    query = f"select developer from ({SUGGESTIONS}) where role = 'gone quiet' order by rank"
+    if quiet := [name for (name,) in connection.execute(query, values).fetchall()]:
+        more = f" and {len(quiet) - _QUIET_NAME_COUNT} more" if quiet[_QUIET_NAME_COUNT:] else ""
+        say(f"\nGone quiet, so not suggested: {', '.join(quiet[:_QUIET_NAME_COUNT])}{more}.")
+    if leavers:
+        say(
+            "The chances are those of the forecast, which does not know that anybody leaves.", "dim"
+        )
+
+
+def developer(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A name or address of theirs.")],
+    limit: options.LimitOption = None,
+    output_format: options.FormatOption = Format.TABLE,
+    maintainer: options.MaintainerOption = None,
+    component: options.ComponentOption = None,
+    section: options.SectionOption = None,
+    pattern: options.PatternOption = None,
+    names_file: options.NamesOption = None,
+    db: DatabaseOption = None,
+) -> None:
+    """List the packages that depend on one person alone, and those that they would suit.
+
+    Alone means that nobody else has worked on the package in the last five releases.
+    """
+    filters = Filters(maintainer, component, section, pattern, names_file)
+    with reading() as connection:
+        required_release(connection, "developers")
+        person = find_developer(connection, name)
+        condition, values = filters.condition(connection)
+        query = f"""
+            with packages as (
+                select 'alone' as relation, developer, package, null::double as probability,
+                    'last worked on it for ' || last_release as reason
+                from reports.rpt_package_carriers where is_alone
+                union all
+                select 'would suit', developer, package, probability, reason
+                from reports.rpt_developer_forecast where role = 'could take over'
+            )
+            select packages.*, attention.rank as attention_rank
+            from packages left join reports.rpt_attention as attention using (package)
+            where developer = ? and {condition}
+            qualify row_number() over (
+                partition by relation order by probability desc, attention_rank, package
+            ) <= coalesce(?, 1e18)
+            order by relation, probability desc, attention_rank, package
+        """
+        parameters = [person, *values, row_limit(limit, output_format)]
+        if output_format is Format.TABLE:
+            _print_developer(connection, person, query, parameters)
+        else:
+            print_answer(connection, "", output_format, query, parameters)
+
+
+def _print_developer(connection: Connection, person: str, query: str, values: list[object]) -> None:
+    parts = {
+        f"Packages that depend on {person} alone": "attention_rank, reason {} 'alone'",
+        f"Packages that {person} would suit": 'round(100 * probability)::int as "chance %", '
+        "attention_rank, reason {} 'would suit'",
+    }
+    for title, columns in parts.items():
+        shown = "select package, " + columns.format(f"from ({query}) where relation =")
+        print_answer(connection, title, Format.TABLE, shown, values, "None.")
+    for remark in fetch_column(
+        connection,
+        """
+        select case
+            when is_opted_out then developer || ' has opted out of suggestions.'
+            else developer || ' has gone quiet since ' || last_release || ', so is not suggested.'
+        end
+        from reports.rpt_developers where developer = ? and (is_opted_out or not is_active)
+        """,
+        person,
+    ):
+        note(remark)

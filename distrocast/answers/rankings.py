@@ -1,0 +1,56 @@
+"""`distrocast attention` and `distrocast bugs`."""
+
+from typing import Annotated
+
+import typer
+
+from distrocast.answers import options
+from distrocast.answers.options import Filters, row_limit
+from ml.answers import print_attention, print_bugs
+from warehouse.commands import DatabaseOption
+from warehouse.connection import reading
+from warehouse.terminal import Format
+
+
+def attention(
+    limit: options.LimitOption = None,
+    output_format: options.FormatOption = Format.TABLE,
+    maintainer: options.MaintainerOption = None,
+    component: options.ComponentOption = None,
+    section: options.SectionOption = None,
+    pattern: options.PatternOption = None,
+    names_file: options.NamesOption = None,
+    db: DatabaseOption = None,
+) -> None:
+    """List the packages that need help most, why, and whom to ask.
+
+    A package ranks high if bugs are expected in it, many others depend on it, and nobody is
+    likely to upload it in the same six months.
+    """
+    filters = Filters(maintainer, component, section, pattern, names_file)
+    with reading() as connection:
+        condition = filters.condition(connection)
+        print_attention(connection, row_limit(limit, output_format), output_format, condition)
+
+
+def bugs(
+    risers: Annotated[
+        bool, typer.Option("--risers", help="Order by how much the count rose in the last release.")
+    ] = False,
+    limit: options.LimitOption = None,
+    output_format: options.FormatOption = Format.TABLE,
+    maintainer: options.MaintainerOption = None,
+    component: options.ComponentOption = None,
+    section: options.SectionOption = None,
+    pattern: options.PatternOption = None,
+    names_file: options.NamesOption = None,
+    db: DatabaseOption = None,
+) -> None:
+    """List the packages that are expected to draw the most bugs.
+
+    With no bug tracker loaded, it counts the fixes that changelogs name, and says so.
+    """
+    filters = Filters(maintainer, component, section, pattern, names_file)
+    with reading() as connection:
+        condition = filters.condition(connection)
+        print_bugs(connection, row_limit(limit, output_format), output_format, condition, risers)

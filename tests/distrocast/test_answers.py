@@ -1,0 +1,190 @@
+"""The answers, on a distribution small enough to know them."""
+
+import csv
+import io
+import json
+from math import log2
+
+import pytest
+
+from tests.helpers import Warehouse, copy_project, write_files
+
+YEARS = range(2014, 2021)
+# Who uploads each package, and for which years' releases.
+WORK = [
+    ("libcore", "Quinn Quiet", range(2014, 2017)),
+    ("libcore", "Ollie Out", [2016]),
+    ("libcore", "Hana Helper", [2017]),
+    ("app", "Hana Helper", YEARS),
+    ("app", "Ollie Out", [2020]),
+    ("app", "Nia New", [2021]),
+    ("plugin", "Sol Solo", YEARS),
+    ("=tool", "Sol Solo", [2019]),
+]
+BUG_COUNTS = {"libcore": [9] * 6, "app": [3, 3, 3, 3, 2, 8], "plugin": [0, 0, 0, 0, 4, 1]}
+PACKAGES = {
+    "libcore": "libs,Core Team <core@example.org>",
+    "app": "universe/utils,Hana Helper <hana@example.org>",
+    "plugin": "utils,",
+    "=tool": "devel,",
+}
+
+
+def table(header, rows):
+    return "\n".join([header, *rows]) + "\n"
+
+
+@pytest.fixture(scope="module")
+def small(made_once):
+    uploads = [
+        # The cycle of 2021 has only just begun.
+        f"{package},{min(f'{year}-06-01', '2020-08-01')},{person},{year}.{n}"
+        for n, (package, person, years) in enumerate(WORK)
+        for year in years
+    ]
+    bugs = [
+        f"CVE-{year}-{len(package)}{n},{package},{year}-08-01"
+        for package, counts in BUG_COUNTS.items()
+        for year, count in zip(YEARS, counts, strict=False)
+        for n in range(count)
+    ]
+    tables = {
+        "releases.csv": table(
+            "release,release_date", (f"r{year},{year}-07-01" for year in [*YEARS, 2021])
+        ),
+        "packages.csv": table(
+            "release,package,section,maintainer",
+            (f"r2014,{package},{facts}" for package, facts in PACKAGES.items()),
+        ),
+        "dependencies.csv": "release,package,depends_on\nr2014,app,libcore\nr2014,plugin,app\n",
+        "uploads.csv": table("package,uploaded_at,developer,version", uploads),
+        "bugs.csv": table("bug_id,package,created_at", bugs),
+    }
+
+    def fill(directory):
+        warehouse = Warehouse(directory / "small.duckdb")
+        folder = write_files(directory / "tables", tables)
+        warehouse.cli("ingest", "tables", folder, "--complete-until", "2020-09-01")
+        opt_outs = {"seeds/developer_opt_outs.csv": "name,email,reason\nollie out,,asked to\n"}
+        project = write_files(copy_project(directory / "project"), opt_outs)
+        warehouse.dbt("build", "--exclude-resource-type", "unit_test", project=project)
+        warehouse.cli("forecast")
+
+    return Warehouse(made_once("small", fill) / "small.duckdb")
+
+
+def ask(warehouse, *arguments):
+    return json.loads(warehouse.cli(*arguments, "--format", "json").stdout)
+
+
+def roles(rows):
+    return {row["developer"]: row["role"] for row in rows}
+
+
+def test_attention_leads_with_the_buggy_library_that_nobody_uploads(small):
+    rows = {row["package"]: row for row in ask(small, "attention")}
+    library = rows["libcore"]
+    assert (library["rank"], library["release"]) == (1, "r2020")
+    assert (library["dependent_count"], library["transitive_dependent_count"]) == (1, 2)
+    assert library["last_uploaded_at"] == "2017-06-01 00:00:00"
+    assert library["carrier_count"] == 3
+    assert library["score"] == pytest.approx(
+        library["expected_bugs"] * log2(2 + 2) * library["no_upload_probability"]
+    )
+    assert "Hana Helper" in library["helpers"]
+    assert not {"Quinn Quiet", "Ollie Out"} & set(library["helpers"])
+    # It has had an upload since release day.
+    assert rows["app"]["no_upload_probability"] == 0
+
+
+def test_bug_reasons_state_the_history(small):
+    assert {row["package"]: row["reason"] for row in ask(small, "bugs")} == {
+        "libcore": "9 bugs last release, as in the one before; 54 in the last 10 releases",
+        "app": "8 bugs last release, up from 2; 22 in the last 10 releases",
+        "plugin": "1 bug last release, down from 4",
+        "=tool": "no bugs on record",
+    }
+    assert [(row["package"], row["rise"]) for row in ask(small, "bugs", "--risers")] == [("app", 6)]
+
+
+def test_developers_are_split_by_role_with_their_load_and_reason(small):
+    rows = {row["developer"]: row for row in ask(small, "developers", "app")}
+    assert rows["Hana Helper"]["role"] == rows["Nia New"]["role"] == "there now"
+    assert rows["Hana Helper"]["package_count"] == 1
+    assert rows["Hana Helper"]["reason"].startswith("uploaded 7 of the last 8 versions")
+    assert "Ollie Out" not in rows
+    library = roles(ask(small, "developers", "LibCore"))
+    assert (library["Hana Helper"], library["Quinn Quiet"]) == ("could take over", "gone quiet")
+    shown = small.cli("developers", "libcore").stdout
+    assert "There now: libcore for r2021\nNobody." in shown
+    assert "Gone quiet, so not suggested: Quinn Quiet." in shown
+
+
+def test_without_takes_a_person_off_the_list(small):
+    everybody = roles(ask(small, "developers", "app"))
+    del everybody["Hana Helper"]
+    assert roles(ask(small, "developers", "app", "--without", "hana helper")) == everybody
+    assert "Did you mean Hana Helper?" in small.error("developers", "app", "--without", "hana")
+
+
+def test_a_developers_sole_packages_and_those_they_would_suit(small):
+    def packages(name, relation):
+        return {
+            row["package"] for row in ask(small, "developer", name) if row["relation"] == relation
+        }
+
+    assert packages("Sol Solo", "alone") == {"plugin", "=tool"}
+    assert packages("Hana Helper", "alone") == set()
+    assert "libcore" in packages("Hana Helper", "would suit")
+    assert "has gone quiet since r2016" in small.cli("developer", "Quinn Quiet").stderr
+
+
+def test_a_package_shows_its_history_neighbours_and_links(small):
+    found = ask(small, "package", "app")
+    assert [row["bug_count"] for row in found["history"]] == [None, 8, 2, 3, 3, 3, 3]
+    assert {(row["role"], row["package"]) for row in found["neighbours"]} == {
+        ("dependency", "libcore"),
+        ("dependent", "plugin"),
+    }
+    assert len(found["bugs"]) == 22
+    assert found["bugs"][0]["url"] == "https://www.cve.org/CVERecord?id=CVE-2019-30"
+    assert "CVE-2019-30" in small.cli("package", "app").stdout
+    assert "Did you mean plugin?" in small.error("package", "plugn")
+
+
+def test_a_binarys_name_leads_to_its_source(demo):
+    binary, source = demo.rows("""
+        select binary_name, package from marts.fct_binaries
+        where release = 'sim12' and binary_name not in (select package from marts.fct_binaries)
+        order by all limit 1
+    """)[0]
+    assert ask(demo, "package", binary)["package"] == source
+    components = {row["package"] for row in ask(demo, "bugs", "--component", "Universe")}
+    query = (
+        "select package from marts.fct_package_releases where release = 'sim12' and component = ?"
+    )
+    assert components == set(demo.column(query, "universe")) != set()
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments", "expected"),
+    [
+        ("attention", ["--team", "core team"], {"libcore"}),
+        ("bugs", ["--maintainer", "hana@"], {"app"}),
+        ("attention", ["--section", "utils,devel"], {"app", "plugin", "=tool"}),
+        ("bugs", ["--section", "utils", "--name", "P*"], {"plugin"}),
+        ("attention", ["--name", "'; drop table x --"], set()),
+    ],
+)
+def test_filters(small, command, arguments, expected):
+    assert {row["package"] for row in ask(small, command, *arguments)} == expected
+
+
+def test_a_file_of_names_reports_those_it_cannot_find(small, tmp_path):
+    names = write_files(tmp_path, {"mine": '\ufeff# mine\r\n"App",\r\n\r\n=tool\r\nnonesuch\r\n'})
+    result = small.cli("attention", "--packages", names / "mine", "--format", "csv")
+    assert {row["package"] for row in csv.DictReader(io.StringIO(result.stdout))} == {
+        "app",
+        "'=tool",
+    }
+    assert "nonesuch" in result.stderr
