@@ -2,7 +2,11 @@ with
 
 calendar as (
     select * from {{ ref('int_calendar') }}
-    where not (is_lts and {{ var('paper') }})
+    qualify if(
+        bool_and(is_lts and {{ var('paper') }}) over (),
+        error('--paper leaves out LTS releases, and every loaded one is LTS'),
+        not (is_lts and {{ var('paper') }})
+    )
 ),
 
 -- Something to forecast when every release of the calendar has been observed.

@@ -9,9 +9,13 @@ names_by_email as (
         name_key like '% %' as is_full_name,
         list_filter(split(name_key, ' '), lambda word: length(word) > 1)
             as words,
+        list_bool_or(list_transform(
+            words, lambda word: contains(split_part(email_key, '@', 1), word)
+        )) as names_address,
         min(first_used_date) as first_used_date
     from signatures
-    where kind = 'person' and email_key is not null and name_key is not null
+    -- Bare initials say nothing of who is behind them.
+    where kind = 'person' and email_key is not null and name_key ~ '.*\S\S.*'
     group by email_key, name_key
 ),
 
@@ -27,8 +31,18 @@ shared_emails as (
         and one.name_key < other.name_key
         and one.is_full_name = other.is_full_name
     where
-        not list_has_any(one.words, other.words)
-        and jaro_winkler_similarity(one.name_key, other.name_key) < 0.9
+        not (
+            -- One surname, or one name within the other.
+            one.words[-1] = other.words[-1]
+            or list_has_all(one.words, other.words)
+            or list_has_all(other.words, one.words)
+            -- A changed name, where the address is named after its owner.
+            or list_has_any(one.words, other.words)
+            and (one.names_address or other.names_address)
+            -- A misspelling.
+            or 6 * damerau_levenshtein(one.name_key, other.name_key)
+            <= length(one.name_key)
+        )
     group by one.email_key
 ),
 

@@ -8,7 +8,7 @@ upload_releases as (select * from {{ ref('int_upload_releases') }}),
 
     package_releases as (select * from {{ ref('int_package_releases') }}),
 
-    releases as (select * from {{ ref('int_releases') }}),
+    coverage as (select * from {{ ref('int_package_coverage') }}),
 
     -- An untouched package keeps a signer from before the calendar began.
     shipped as (
@@ -32,12 +32,14 @@ upload_releases as (select * from {{ ref('int_upload_releases') }}),
                 order by shipped.uploaded_at desc, shipped.upload_id asc
             ) as upload_id
         from package_releases as packages
-        inner join releases on packages.release_index = releases.release_index
+        inner join coverage
+            on packages.release_index = coverage.release_index
+            and packages.package = coverage.package
         inner join shipped
             on packages.package = shipped.package
             and packages.release_index >= shipped.release_index
         where
-            releases.is_cycle_complete
+            coverage.is_cycle_observed
             and (shipped.version != packages.indexed_version) is not true
         group by packages.release_index, packages.package
     )
