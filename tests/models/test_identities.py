@@ -21,7 +21,7 @@ PEOPLE = {
     "Una Chair": ["Una Chair <office@example.org>"],
     "David Miller": ["David Miller <uploads@example.org>"],
     "David Jenkins": ["David Jenkins <uploads@example.org>"],
-    "Robert Rowe": ["Robert Rowe <rr@example.org>", "Bob Rowe <rr@example.org>"],
+    "Bob Rowe": ["Robert Rowe <rr@example.org>", "Bob Rowe <rr@example.org>"],
     "Noel Koenig": ["Noel Koenig <nk@example.org>", "Noël König <nk@example.org>"],
     "Raf Local": ["Raf Local <root@localhost>"],
     "Raf Remote": ["Raf Remote <root@localhost>"],
