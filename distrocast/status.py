@@ -36,15 +36,35 @@ _RELEASES = """
     group by release, release_date
     order by release_date
 """
+_COVERAGE = """
+    select
+        releases.release,
+        (
+            select string_agg(distinct component, ',' order by component)
+            from raw.binaries where lower(snapshot) = lower(releases.release)
+        ) as indices,
+        floor(1000 * avg((uploads.package is not null)::integer) filter (
+            packages.is_listed and packages.version is not null
+        )) / 10 || '%' as versions_with_changelog,
+        if(is_bug_window_complete, 'complete', 'incomplete') as {bugs}_window
+    from marts.dim_releases as releases
+    left join marts.fct_package_releases as packages using (release)
+    left join (select distinct package, version from raw.changelog_entries) as uploads
+        using (package, version)
+    where not is_projected
+    group by releases.release, release_date, is_bug_window_complete
+    order by release_date
+"""
 _EXCLUSIONS = """
     select if(record_kind = 'bug', ?, record_kind) as record, reason, count(*) as "count"
     from marts.fct_exclusions group by all order by all
 """
 _WAYS_TO_LOAD = {
     "select count(bug_count) from marts.fct_package_releases": "No complete bug window. "
-    "Load a bugs table with `distrocast ingest tables`.",
+    "Run `distrocast ingest launchpad`, or load a bugs table with `distrocast ingest tables`.",
     "select count(*) from marts.fct_package_developers": "No developers. "
-    "Load an uploads or developers table with `distrocast ingest tables`, or a `system`.",
+    "Run `distrocast ingest changelogs`, or load a `system`, or an uploads or developers table "
+    "with `distrocast ingest tables`.",
     "select count(*) from marts.fct_dependencies": "No dependencies. "
     "Load indices with `distrocast ingest archive`, or a dependencies table.",
 }
@@ -59,6 +79,7 @@ def print_status() -> None:
             return
         word = bug_word(connection)
         print_result(connection.execute(_RELEASES.format(bugs=word)), title="Releases")
+        print_result(connection.execute(_COVERAGE.format(bugs=word)), title="Coverage")
         if fetch_value(connection, "select count(*) from marts.fct_exclusions"):
             result = connection.execute(_EXCLUSIONS, ["fix" if word == "fixes" else "bug"])
             print_result(result, title="Not counted (each is a row of marts.fct_exclusions)")

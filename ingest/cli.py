@@ -8,13 +8,10 @@ from typing import Annotated, Any
 
 import typer
 
+from ingest.options import CalendarOption, FreshOption, day_option
+from ingest.service_cli import archive, changelogs, launchpad, ubuntu
 from ingest.simulation.scales import Scale
-from warehouse.commands import DatabaseOption, new_app, split_list
-from warehouse.errors import UserError
-
-FreshOption = Annotated[
-    bool, typer.Option("--fresh", help="Empty the warehouse first, in the same transaction.")
-]
+from warehouse.commands import DatabaseOption, new_app
 
 INGEST_HELP = """Land one SOURCE in the warehouse, in one transaction.
 
@@ -38,7 +35,7 @@ def sources_app(
         if context.invoked_subcommand is None:
             demo()
 
-    for command in (demo, system, tables, archive):
+    for command in (demo, system, tables, ubuntu, archive, changelogs, launchpad):
         app.command()(command)
     return app
 
@@ -66,6 +63,7 @@ def system(
     root: Annotated[
         Path, typer.Option(metavar="DIR", help="The system's root: a chroot or an unpacked image.")
     ] = Path("/"),
+    calendar: CalendarOption = None,
     fresh: FreshOption = False,
     db: DatabaseOption = None,
 ) -> None:
@@ -85,10 +83,8 @@ def tables(
     directory: Annotated[Path, typer.Argument(metavar="DIR", help="The folder with the files.")],
     complete_until: Annotated[
         datetime | None,
-        typer.Option(
-            formats=["%Y-%m-%d"],
-            metavar="YYYY-MM-DD",
-            help="The first day that bugs and uploads do not cover. "
+        day_option(
+            "The first day that bugs and uploads do not cover. "
             "Default: the day after each table's newest row.",
         ),
     ] = None,
@@ -112,31 +108,3 @@ def tables(
     with landing(fresh=fresh) as transaction:
         until = complete_until.date() if complete_until else None
         ingest_tables(transaction, directory.resolve(), until)
-
-
-def archive(
-    releases: Annotated[
-        str, typer.Option(metavar="A..B|a,b", help="Such as trusty..jammy, or focal,jammy.")
-    ],
-    mirror: Annotated[str, typer.Option(metavar="DIR", help="The folder that holds dists/.")],
-    components: Annotated[str, typer.Option(metavar="a,b", help="Such as main,universe.")] = "main",
-    architecture: Annotated[str, typer.Option(help="Whose binaries to read.")] = "amd64",
-    fresh: FreshOption = False,
-    db: DatabaseOption = None,
-) -> None:
-    """The indices of an apt archive on disk: packages, sizes and dependencies.
-
-    Each index is checked against its Release file. Loading a release again replaces that release.
-    Indices hold no bugs or uploads: add those with `tables` or `system`.
-    """
-    from ingest.archive import ingest_archive
-    from ingest.landing import landing
-
-    if not Path(mirror).is_dir():
-        raise UserError(f"--mirror takes a local directory, and {mirror} is not one.")
-    if not split_list(components):
-        raise UserError("--components names no component.")
-    with landing(fresh=fresh) as transaction:
-        ingest_archive(
-            transaction, Path(mirror).resolve(), releases, split_list(components), architecture
-        )

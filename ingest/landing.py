@@ -99,7 +99,7 @@ class Landing:
         )
         for table in table_names(self._connection, "raw"):
             self._connection.execute(f"delete from raw.{table} where load_id = ?", [load_id])
-        self._refuse_mixing(origin)
+        refuse_mixing(self._connection, origin)
         load = Load(self._connection, load_id, base)
         yield load
         described = (origin.source, origin.location, origin.distribution, origin.calendar)
@@ -110,23 +110,24 @@ class Landing:
             f"Loaded {load_id}{replaced}: {describe_load(self._connection, load_id)}."
         )
 
-    def _refuse_mixing(self, origin: Origin) -> None:
-        held = fetch_value(
-            self._connection,
-            """
-            select if(is_simulated, 'simulated', coalesce(distribution, 'real'))
-            from raw.loads
-            where is_simulated != ? or distribution != ?
-            """,
-            origin.is_simulated,
-            origin.distribution,
+
+def refuse_mixing(connection: Connection, origin: Origin) -> None:
+    held = fetch_value(
+        connection,
+        """
+        select if(is_simulated, 'simulated', coalesce(distribution, 'real'))
+        from raw.loads
+        where is_simulated != ? or distribution != ?
+        """,
+        origin.is_simulated,
+        origin.distribution,
+    )
+    if held:
+        new = "simulated" if origin.is_simulated else origin.distribution or "real"
+        raise UserError(
+            f"{database_path()} holds {held} data, which must not mix with {new} data. "
+            "Choose another file with --db, or empty this one first with --fresh."
         )
-        if held:
-            new = "simulated" if origin.is_simulated else origin.distribution or "real"
-            raise UserError(
-                f"{database_path()} holds {held} data, which must not mix with {new} data. "
-                "Choose another file with --db, or empty this one first with --fresh."
-            )
 
 
 @contextmanager

@@ -6,8 +6,8 @@ from collections import defaultdict
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
-from ingest.calendar import known_releases
-from ingest.changelogs import MAX_CHANGELOG_BYTES, land_changelog
+from ingest.calendar import calendar_overrides, known_releases
+from ingest.changelogs.files import MAX_CHANGELOG_BYTES, land_changelog
 from ingest.files import as_text, read_unpacked
 from ingest.formats.changelog import read_changelog
 from ingest.formats.indices import read_status
@@ -38,6 +38,7 @@ def ingest_system(landing: Landing, root: Path) -> None:
     origin = Origin("system", str(root), distribution, "ubuntu" if release_date else "half_years")
     with landing.load(origin, root) as load:
         name = load.record_file(status, content)
+        load.add_rows("calendar", list(calendar_overrides()))
         for stanza in removed.to_pylist():
             load.reject(
                 status, stanza["line_number"], stanza["package"], "not_installed", stanza["status"]

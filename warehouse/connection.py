@@ -33,11 +33,7 @@ def reading() -> Iterator[Connection]:
 def writing() -> Iterator[Connection]:
     """One transaction on the warehouse, which is created if it does not exist."""
     path = database_path()
-    is_initialised = False
-    if path.exists():
-        # Look read-only first, so that somebody else's file stays untouched.
-        with _attached(path, read_only=True) as connection:
-            is_initialised = _is_initialised(connection, path)
+    is_initialised = is_warehouse()
     path.parent.mkdir(parents=True, exist_ok=True)
     with _attached(path, read_only=False) as connection:
         connection.begin()
@@ -46,6 +42,15 @@ def writing() -> Iterator[Connection]:
             connection.execute(f"insert into meta.format values ({FORMAT_VERSION})")
         yield connection
         connection.commit()
+
+
+def is_warehouse() -> bool:
+    """Whether anything was ever loaded. It looks read-only, so another's file stays untouched."""
+    path = database_path()
+    if not path.exists():
+        return False
+    with _attached(path, read_only=True) as connection:
+        return _is_initialised(connection, path)
 
 
 def fetch_value(connection: Connection, query: str, *parameters: object) -> Any:

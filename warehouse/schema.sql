@@ -33,7 +33,8 @@ create table raw.files (
     sha256 varchar not null
 );
 
--- The span in which a load misses nothing of a subject: 'bugs' or 'uploads'.
+-- The spans in which a load misses nothing of a subject: 'bugs' or 'uploads'.
+-- They neither overlap nor touch. A changelog speaks only for its own package.
 create table raw.coverage (
     load_id varchar not null,
     subject varchar not null,
@@ -57,6 +58,15 @@ create table raw.releases (
     release varchar not null,
     release_date date not null,
     is_lts boolean
+);
+
+-- The user's additions and corrections to the calendar seed.
+create table raw.calendar (
+    load_id varchar not null,
+    distribution varchar not null,
+    release varchar not null,
+    release_date date not null,
+    is_lts boolean not null
 );
 
 -- One list of binaries: a release's indices, or a system's dpkg status.
@@ -140,6 +150,16 @@ create table raw.bugs (
     status varchar,
     title varchar,
     url varchar
+);
+
+-- When each file of bugs was fetched from Launchpad.
+create table raw.bug_fetches (
+    load_id varchar not null,
+    file_name varchar not null,
+    -- The start of the pass that the file belongs to.
+    fetched_at timestamp not null,
+    -- Such a pass lists every task of each bug that changed.
+    is_refresh boolean not null
 );
 
 create table raw.packages (

@@ -3,14 +3,16 @@
 import json
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 from enum import StrEnum
 from numbers import Number
 
 from rich import box
 from rich.console import Console
-from rich.progress import Progress
+from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
@@ -22,6 +24,7 @@ Report = Callable[[int, int], None]
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 # A pipe has no width, and a row that is folded or cut there cannot be searched.
 _PIPE_WIDTH = 100_000
+_SECONDS_BETWEEN_LINES = 60
 
 
 class Format(StrEnum):
@@ -44,9 +47,26 @@ def progress_bar(description: str) -> Iterator[Report]:
     console = Console(stderr=True)
     if not console.is_terminal:
         note(f"{description}...")
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        yield _log_lines(description)
+        return
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True) as progress:
         task = progress.add_task(description, total=None)
         yield lambda done, total: progress.update(task, completed=done, total=total)
+
+
+def _log_lines(description: str) -> Report:
+    """A log cannot redraw a bar, so a long step adds a line now and then."""
+    started = logged = time.monotonic()
+
+    def report(done: int, total: int) -> None:
+        nonlocal logged
+        if done and (now := time.monotonic()) - logged >= _SECONDS_BETWEEN_LINES:
+            logged = now
+            left = timedelta(seconds=round((now - started) * (total - done) / done))
+            note(f"{description}: {done:,} of {total:,}, about {left} left")
+
+    return report
 
 
 def print_result(result: Connection, output_format: Format = Format.TABLE, title: str = "") -> None:

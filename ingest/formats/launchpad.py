@@ -25,7 +25,15 @@ class Task(NamedTuple):
     url: str | None
 
 
-def read_tasks(content: bytes, path: Path) -> list[Task]:
+class Page(NamedTuple):
+    start: int
+    next_link: str | None
+    # As the server sent them, and as they are read.
+    entries: list[dict[str, Any]]
+    tasks: list[Task]
+
+
+def read_page(content: bytes, path: Path | str) -> Page:
     try:
         page = json.loads(content)
     except (ValueError, RecursionError) as error:
@@ -40,7 +48,10 @@ def read_tasks(content: bytes, path: Path) -> list[Task]:
         raise UserError(f"{path}, entry {len(tasks) + 1}: no {error} field") from error
     except (ValueError, TypeError, OverflowError) as error:
         raise UserError(f"{path}, entry {len(tasks) + 1}: not a bug task: {error}") from error
-    return tasks
+    start, next_link = page.get("start", 0), page.get("next_collection_link")
+    if not isinstance(start, int) or not isinstance(next_link, (str, type(None))):
+        raise UserError(f"{path}: `start` is not a number, or `next_collection_link` not text")
+    return Page(start, next_link, page["entries"], tasks)
 
 
 def _task(entry: dict[str, Any]) -> Task:

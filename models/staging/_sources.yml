@@ -3,7 +3,9 @@ sources:
     description: What `distrocast ingest` read. warehouse/schema.sql defines the tables.
     tables:
       - name: binaries
+      - name: bug_fetches
       - name: bugs
+      - name: calendar
       - name: changelog_entries
       - name: changelogs
       - name: coverage

@@ -6,9 +6,14 @@ models:
 
   - name: stg_raw__coverage
     description: >
-      One row per load and subject: the days on which the load misses no bug, or no upload.
+      One row per load, subject and span of days on which the load misses no bug, or no upload.
     data_tests:
-      - grain: {arguments: {columns: [load_id, subject]}}
+      - grain: {arguments: {columns: [load_id, subject, complete_from_date]}}
+
+  - name: stg_raw__calendar
+    description: One row per load and release that its --calendar file adds or corrects.
+    data_tests:
+      - grain: {arguments: {columns: [load_id, distribution, release]}}
 
   - name: stg_raw__rejects
     description: >
@@ -47,7 +52,7 @@ models:
       - grain: {arguments: {columns: [load_id, file_name, line_number, package]}}
 
   - name: stg_raw__bugs
-    description: One row per Launchpad task or row of the bugs table.
+    description: One row per Launchpad task, as it was last fetched, or row of the bugs table.
     data_tests:
       - grain: {arguments: {columns: [load_id, file_name, line_number]}}
 

@@ -1,4 +1,11 @@
 models:
+  - name: int_known_releases
+    description: >
+      One row per distribution and release, from the latest --calendar file that names it, else from
+      the seed.
+    data_tests:
+      - grain: {arguments: {columns: [distribution, release]}}
+
   - name: int_calendar
     description: >
       One row per release: those that were loaded, and those of the distribution's own calendar over

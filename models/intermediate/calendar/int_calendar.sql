@@ -4,7 +4,7 @@ loads as (select * from {{ ref('stg_raw__loads') }}),
 
 loaded_releases as (select * from {{ ref('stg_raw__releases') }}),
 
-known_releases as (select * from {{ ref('release_calendar') }}),
+known_releases as (select * from {{ ref('int_known_releases') }}),
 
 snapshots as (select * from {{ ref('stg_raw__snapshots') }}),
 

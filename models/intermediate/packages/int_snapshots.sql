@@ -20,6 +20,7 @@ placed as (
 select
     load_id,
     snapshot,
+    snapshot_date,
     release_index,
     is_full_listing,
     is_borrowed

@@ -4,12 +4,25 @@ models:
     data_tests:
       - grain: {arguments: {columns: [upload_id]}}
 
+  - name: int_changelog_starts
+    description: One row per changelog file and package, with the first day that the file covers.
+    data_tests:
+      - grain: {arguments: {columns: [load_id, file_name, package]}}
+
+  - name: int_shipped_histories
+    description: >
+      One row per load, package and unbroken run of releases whose shipped versions all have an entry
+      in a fetched changelog. A run ends on the day of its last release, as a version holds no later
+      upload.
+    data_tests:
+      - grain: {arguments: {columns: [load_id, package, start_date]}}
+
   - name: int_upload_histories
     description: >
-      One row per load and package, with the days on which none of its uploads is missing. The
+      One row per load, package and span of days on which none of its uploads is missing. The
       package '' stands for all, as a table of uploads covers them all.
     data_tests:
-      - grain: {arguments: {columns: [load_id, package]}}
+      - grain: {arguments: {columns: [load_id, package, complete_from_date]}}
 
   - name: int_upload_cycles
     description: One row per usable upload, with the cycle of its date.

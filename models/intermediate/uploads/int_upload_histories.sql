@@ -5,32 +5,11 @@ coverage as (
     where subject = 'uploads'
 ),
 
-changelogs as (select * from {{ ref('stg_raw__changelogs') }}),
+starts as (select * from {{ ref('int_changelog_starts') }}),
+
+shipped_histories as (select * from {{ ref('int_shipped_histories') }}),
 
 uploads as (select * from {{ ref('int_uploads') }}),
-
--- What came before a trimmed file's last entry is unknown.
-file_starts as (
-    select
-        changelogs.load_id,
-        changelogs.package,
-        if(
-            changelogs.is_trimmed,
-            coalesce(
-                arg_max(uploads.uploaded_at, uploads.line_number)::date,
-                date 'infinity'
-            ),
-            date '-infinity'
-        ) as start_date
-    from changelogs
-    inner join uploads
-        on changelogs.load_id = uploads.load_id
-        and changelogs.file_name = uploads.file_name
-        and changelogs.package = uploads.package
-    group by
-        changelogs.load_id, changelogs.file_name, changelogs.package,
-        changelogs.is_trimmed
-),
 
 histories as (
     select
@@ -38,9 +17,15 @@ histories as (
         package,
         min(start_date) as start_date,
         true as names_fixes
-    from file_starts
+    from starts
+    where not is_of_shipped_version
     group by load_id, package
-    union all
+    union all by name
+    select
+        *,
+        true as names_fixes
+    from shipped_histories
+    union all by name
     select
         load_id,
         '' as package,
@@ -57,6 +42,7 @@ select
     histories.names_fixes,
     greatest(histories.start_date, coverage.complete_from_date)
         as complete_from_date,
-    coverage.complete_until_date
+    least(histories.end_date, coverage.complete_until_date)
+        as complete_until_date
 from histories
 inner join coverage on histories.load_id = coverage.load_id

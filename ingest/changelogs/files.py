@@ -27,11 +27,14 @@ def land_changelog(
         load.reject(path, problem.line_number, package, problem.reason, problem.text)
 
 
-def land_pool(load: Load, directory: Path) -> None:
-    """Read pool/<component>/<prefix>/<source>/<source>_<version>/changelog."""
-    paths = sorted(directory.glob("pool/*/*/*/*/changelog"))
+def pool_files(directory: Path) -> list[tuple[str, Path]]:
+    """Each pool/<component>/<prefix>/<source>/<source>_<version>/changelog, by its source."""
+    return [(path.parts[-3], path) for path in sorted(directory.glob("pool/*/*/*/*/changelog"))]
+
+
+def land_files(load: Load, files: list[tuple[str, Path]]) -> None:
     with progress_bar("Reading changelogs") as report:
-        for done, path in enumerate(paths):
-            report(done, len(paths))
+        for done, (package, path) in enumerate(files):
+            report(done, len(files))
             content = read_unpacked(path, MAX_CHANGELOG_BYTES)
-            land_changelog(load, path, content, path.parts[-3], read_changelog(as_text(content)))
+            land_changelog(load, path, content, package, read_changelog(as_text(content)))

@@ -1,0 +1,39 @@
+"""Where the services are. `--help` imports this module, so it stays light."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from warehouse.errors import UserError
+
+# A release moves to the second some time after its end of life, on no fixed day.
+UBUNTU_MIRRORS = ("https://archive.ubuntu.com/ubuntu", "https://old-releases.ubuntu.com/ubuntu")
+UBUNTU_CHANGELOGS = "https://changelogs.ubuntu.com/changelogs"
+DEBIAN_CHANGELOGS = "https://metadata.ftp-master.debian.org/changelogs/@CHANGEPATH@_changelog"
+LAUNCHPAD = "https://api.launchpad.net/devel"
+
+Address = str | Path
+
+
+def read_address(text: str, option: str) -> Address:
+    """A URL without its last slash, or a directory."""
+    if "://" not in text:
+        if text and Path(text).is_dir():
+            return Path(text).resolve()
+        raise UserError(f"{option} takes an http(s) URL or a directory, and {text!r} is neither.")
+    try:
+        url = urlsplit(text)
+        if url.scheme not in ("http", "https") or not url.hostname or url.port == 0:
+            raise ValueError("it needs http:// or https:// and a host")
+        if url.query or url.fragment or url.username:
+            raise ValueError("it cannot hold a query or a login; put a login in ~/.netrc")
+    except ValueError as error:
+        raise UserError(f"{option} is not a usable URL: {error}.") from error
+    return text.rstrip("/")
+
+
+def read_launchpad_address(text: str, option: str) -> Address:
+    address = read_address(text, option)
+    # The API has no root without a version, and only `devel` links to changelogs.
+    return (
+        f"{address}/devel" if isinstance(address, str) and not urlsplit(address).path else address
+    )

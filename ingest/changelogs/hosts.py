@@ -1,0 +1,124 @@
+"""Fetches one version's changelog into the cache, from a changelog host or from Launchpad."""
+
+import json
+import re
+import time
+from abc import ABC, abstractmethod
+from pathlib import Path
+from threading import Lock
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from ingest.cache import Cache, safe_name, store, store_packed
+from ingest.changelogs.files import MAX_CHANGELOG_BYTES
+from ingest.changelogs.shipped import Shipped
+from ingest.web import FAILURES_OF_AN_OUTAGE, Client, FetchError
+
+_PLACEHOLDER = "@CHANGEPATH@"
+_EPOCH = re.compile(r"^\d+:")
+# A host fills in a new release's changelogs over time, so an absence is not believed for ever.
+_ABSENCE_SECONDS = 30 * 86_400
+
+
+class Host(ABC):
+    def __init__(self, url: str, cache: Cache, headers: dict[str, str] | None = None) -> None:
+        self._url = url
+        self._cache = cache
+        self._client = Client(headers or {})
+        self._failures_in_a_row = 0
+
+    def cached(self, shipped: Shipped) -> Path | None:
+        path = self._path(shipped, "gz")
+        return path if path.is_file() else None
+
+    def fetch(self, shipped: Shipped) -> Path | None:
+        """The cached file, or None if the host says that it has none."""
+        if path := self.cached(shipped):
+            return path
+        absence = self._path(shipped, "absent")
+        if absence.is_file() and (
+            self._cache.offline or time.time() - absence.stat().st_mtime < _ABSENCE_SECONDS
+        ):
+            return None
+        if self._cache.offline or self._failures_in_a_row >= FAILURES_OF_AN_OUTAGE:
+            cause = "--offline is set" if self._cache.offline else f"{self._url} keeps failing"
+            raise FetchError(f"{shipped.package} {shipped.version} is not cached, and {cause}.")
+        try:
+            content = self._download(shipped)
+        except FetchError:
+            self._failures_in_a_row += 1
+            raise
+        self._failures_in_a_row = 0
+        if content:
+            store_packed(self._path(shipped, "gz"), content)
+        else:
+            store(absence, b"")
+        return self.cached(shipped)
+
+    @abstractmethod
+    def _download(self, shipped: Shipped) -> bytes | None: ...
+
+    def _get_changelog(self, url: str) -> bytes | None:
+        content = self._client.get(url, MAX_CHANGELOG_BYTES)
+        # A proxy's or a portal's page may come with status 200.
+        if content and content.lstrip().startswith(b"<"):
+            raise FetchError(f"{url} answered with a web page, not a changelog.")
+        return content
+
+    def _path(self, shipped: Shipped, suffix: str) -> Path:
+        folder = self._cache.folder("changelogs", self._url) / safe_name(shipped.package)
+        return folder / f"{safe_name(shipped.version)}.{suffix}"
+
+
+class PoolHost(Host):
+    """Laid out as apt expects it."""
+
+    def _download(self, shipped: Shipped) -> bytes | None:
+        pattern = self._url
+        if _PLACEHOLDER not in pattern:
+            pattern += f"/pool/{_PLACEHOLDER}/changelog"
+        name = shipped.package
+        prefix = name[:4] if name.startswith("lib") else name[0]
+        for component in shipped.components:
+            parts = (component, prefix, name, f"{name}_{_EPOCH.sub('', shipped.version)}")
+            path = "/".join(quote(part, safe="") for part in parts)
+            if content := self._get_changelog(pattern.replace(_PLACEHOLDER, path)):
+                return content
+        return None
+
+
+class LaunchpadHost(Host):
+    """Three requests for each changelog, so only a fallback."""
+
+    def __init__(self, url: str, cache: Cache) -> None:
+        super().__init__(url, cache, {"Accept": "application/json, */*;q=0.1"})
+        # Launchpad bans heavy clients.
+        self._turn = Lock()
+
+    def _download(self, shipped: Shipped) -> bytes | None:
+        query = {
+            "ws.op": "getPublishedSources",
+            "source_name": shipped.package,
+            "version": shipped.version,
+            "exact_match": "true",
+        }
+        url = f"{self._url}/ubuntu/+archive/primary?{urlencode(query)}"
+        with self._turn:
+            try:
+                # Every publication of a version has the same changelog.
+                publications = self._get_json(url)["entries"]
+                link = publications and self._get_json(
+                    f"{publications[0]['self_link']}?ws.op=changelogUrl"
+                )
+                if link and not isinstance(link, str):
+                    raise TypeError("changelogUrl is not text")
+            except (ValueError, LookupError, TypeError) as error:
+                raise FetchError(f"{url} does not list publications: {error!r}") from error
+            return self._get_changelog(link) if link else None
+
+    def _get_json(self, url: str) -> Any:
+        content = self._client.get(url)
+        # An unknown version gives an empty list, so a 404 means a wrong address.
+        if content is None:
+            raise FetchError(f"{url} does not exist. Check --launchpad-url.")
+        return json.loads(content)

@@ -1,0 +1,61 @@
+"""What the warehouse holds already, which decides what a service is asked for."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from ingest.landing import Origin, refuse_mixing
+from warehouse.connection import fetch_value, is_warehouse, reading
+from warehouse.errors import UserError
+from warehouse.paths import database_path
+
+
+class IncompleteError(UserError):
+    """Part of a source could not be fetched, and the rest is stored."""
+
+    def __init__(self, missing: str, cause: object) -> None:
+        super().__init__(
+            f"{missing} could not be fetched. First cause: {cause}\n"
+            "The rest is loaded. Run the same command again to fetch only what is missing, or go "
+            "on without it: `distrocast build`, then `distrocast forecast`."
+        )
+
+
+@dataclass(frozen=True)
+class Held:
+    # Those of the loaded indices.
+    distribution: str | None = None
+    is_simulated: bool = False
+    release_dates: list[date] = field(default_factory=list)
+
+
+def read_held() -> Held:
+    if not is_warehouse():
+        return Held()
+    with reading() as connection:
+        ((distribution, is_simulated),) = connection.execute(
+            "select max(distribution), bool_or(is_simulated) from raw.loads"
+            " where source = 'archive'"
+        ).fetchall()
+        dates = fetch_value(connection, "select list(release_date) from raw.releases")
+    return Held(distribution, bool(is_simulated), sorted(dates or []))
+
+
+def check_origin(origin: Origin) -> None:
+    """Refuse before a long download what would be refused after it."""
+    if is_warehouse():
+        with reading() as connection:
+            refuse_mixing(connection, origin)
+
+
+def keep_fuller_load(source: str, file_count: int, cause: object) -> None:
+    """A fetch that fell short must not replace more than it brings, as after a lost cache."""
+    stored_count = 0
+    if is_warehouse():
+        with reading() as connection:
+            query = "select count(*) from raw.files where load_id = ?"
+            stored_count = fetch_value(connection, query, source)
+    if file_count < max(stored_count, 1):
+        raise UserError(
+            f"{cause}\nToo little of {source} was fetched, so {database_path()} stays as it was. "
+            "The same command goes on where this one stopped."
+        )

@@ -1,0 +1,1 @@
+"""Launchpad's bug tasks: how they are searched, kept and landed."""

@@ -1,0 +1,65 @@
+"""Copies a release's indices from an apt mirror into the cache, in the mirror's own layout."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ingest.cache import store
+from ingest.suites import INDEX_SUFFIXES, RELEASE_FILES, Suite, index_names, parse_suite
+from ingest.web import Client
+from warehouse.errors import UserError
+from warehouse.terminal import note
+
+_SMALLEST_FIRST = (".xz", ".bz2", ".gz", "")
+
+
+class NoIndexError(UserError):
+    """A mirror has a release's Release file, but not its packages."""
+
+
+def copy_release(
+    url: str, copy: Path, name: str, components: Sequence[str], architecture: str
+) -> bool:
+    """False if the mirror does not have the release."""
+    # Checksums are of the files as they are stored.
+    client = Client({"Accept-Encoding": "identity"})
+    base, folder = f"{url}/dists/{name}", copy / "dists" / name
+    answers = (client.get(f"{base}/{file}") for file in RELEASE_FILES)
+    content = next((answer for answer in answers if answer is not None), None)
+    if content is None:
+        return False
+    try:
+        suite = parse_suite(content, folder / "Release", name)
+    except UserError as error:
+        raise UserError(str(error).replace(str(folder), base)) from error
+    # Each file comes after those that it vouches for, so that --offline never reads half a copy.
+    for component in components:
+        packages, sources = index_names(component, architecture)
+        _copy_index(client, base, suite, sources)
+        if not _copy_index(client, base, suite, packages):
+            raise NoIndexError(suite.absence(f"{base}/{packages}"))
+    store(suite.path, content)
+    return True
+
+
+def _copy_index(client: Client, base: str, suite: Suite, index: str) -> bool:
+    folder = suite.path.parent
+    for name in (index + suffix for suffix in INDEX_SUFFIXES):
+        path = folder / name
+        if name in suite.digests and path.is_file() and suite.matches(name, path.read_bytes()):
+            return True
+        path.unlink(missing_ok=True)
+    damaged: list[str] = []
+    for name in (index + suffix for suffix in _SMALLEST_FIRST):
+        is_listed = name in suite.digests or not suite.digests
+        # A mirror need not serve every form that it lists.
+        if not is_listed or (content := client.get(f"{base}/{name}")) is None:
+            continue
+        if suite.matches(name, content):
+            store(folder / name, content)
+            if damaged:
+                note(f"{', '.join(damaged)}: wrong checksum, so {name} is read instead.")
+            return True
+        damaged.append(f"{base}/{name}")
+    if damaged:
+        raise suite.mismatch(damaged[0])
+    return False

@@ -1,0 +1,144 @@
+"""The SOURCE commands that fetch from a distribution's services."""
+
+# Readers are imported where they are used, which keeps --help quick.
+from typing import Annotated
+
+import typer
+
+from ingest import addresses
+from ingest.addresses import Address, read_address, read_launchpad_address
+from ingest.cache import open_cache
+from ingest.options import (
+    ArchitectureOption,
+    CacheOption,
+    CalendarOption,
+    ComponentsOption,
+    FreshOption,
+    MirrorOption,
+    OfflineOption,
+    SinceOption,
+    UntilOption,
+)
+from warehouse.commands import DatabaseOption
+from warehouse.errors import UserError
+
+_RELEASES_HELP = "Such as trusty..jammy, or focal,jammy."
+_CHANGELOGS_HELP = (
+    "What holds pool/, or an apt pattern with @CHANGEPATH@. Default: the distribution's own host."
+)
+_LAUNCHPAD_HELP = "The root of Launchpad's API, or a folder of saved pages."
+
+
+def ubuntu(
+    releases: Annotated[
+        str | None,
+        typer.Option(metavar="A..B|a,b", help=f"{_RELEASES_HELP} Default: the latest five."),
+    ] = None,
+    components: ComponentsOption = "main",
+    architecture: ArchitectureOption = "amd64",
+    mirror: MirrorOption = None,
+    changelogs_url: Annotated[
+        str | None, typer.Option(metavar="URL|DIR", help=_CHANGELOGS_HELP)
+    ] = None,
+    launchpad_url: Annotated[
+        str, typer.Option(metavar="URL|DIR", help=_LAUNCHPAD_HELP)
+    ] = addresses.LAUNCHPAD,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    calendar: CalendarOption = None,
+    cache: CacheOption = None,
+    offline: OfflineOption = False,
+    fresh: FreshOption = False,
+    db: DatabaseOption = None,
+) -> None:
+    """Ubuntu, from its own services: `archive`, `changelogs` and `launchpad` in turn.
+
+    It says how much it will fetch. Stop it at any time: the same command goes on where it stopped,
+    and later fetches only what changed.
+    """
+    from ingest.archive import select
+    from ingest.launchpad.source import Days
+    from ingest.ubuntu import Services, ingest_ubuntu, recent_releases
+
+    services = Services(
+        _mirrors(mirror),
+        None if changelogs_url is None else read_address(changelogs_url, "--changelogs-url"),
+        read_launchpad_address(launchpad_url, "--launchpad-url"),
+    )
+    selection = select(
+        recent_releases() if releases is None else releases, components, architecture
+    )
+    ingest_ubuntu(services, selection, Days(since, until), open_cache(cache, offline), fresh=fresh)
+
+
+def archive(
+    releases: Annotated[str, typer.Option(metavar="A..B|a,b", help=_RELEASES_HELP)],
+    mirror: MirrorOption = None,
+    components: ComponentsOption = "main",
+    architecture: ArchitectureOption = "amd64",
+    calendar: CalendarOption = None,
+    cache: CacheOption = None,
+    offline: OfflineOption = False,
+    fresh: FreshOption = False,
+    db: DatabaseOption = None,
+) -> None:
+    """The indices of an apt archive: packages, sizes and dependencies.
+
+    Each index is checked against its Release file. Loading a release again replaces that release.
+    Indices hold no bugs or uploads: add those with `changelogs`, `launchpad` or `tables`.
+    """
+    from ingest.archive import ingest_archive, select
+
+    selection = select(releases, components, architecture)
+    ingest_archive(_mirrors(mirror), selection, open_cache(cache, offline), fresh=fresh)
+
+
+def changelogs(
+    url: Annotated[str | None, typer.Option(metavar="URL|DIR", help=_CHANGELOGS_HELP)] = None,
+    launchpad_url: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            help="The API to ask for a changelog that the host lacks. "
+            "Default: Launchpad's with Ubuntu's own host, and none with any other.",
+        ),
+    ] = None,
+    cache: CacheOption = None,
+    offline: OfflineOption = False,
+    db: DatabaseOption = None,
+) -> None:
+    """The changelogs of the versions that the loaded releases shipped: uploads and developers.
+
+    Load `archive` first. A package whose changelog cannot be had has unknown developers.
+    """
+    from ingest.changelogs.source import ingest_changelogs
+
+    host = None if url is None else read_address(url, "--url")
+    fallback = read_launchpad_address(launchpad_url, "--launchpad-url") if launchpad_url else None
+    if not isinstance(fallback, str | None):
+        raise UserError("--launchpad-url takes a URL here: saved pages hold no changelogs.")
+    ingest_changelogs(host, fallback, open_cache(cache, offline))
+
+
+def launchpad(
+    url: Annotated[
+        str, typer.Option(metavar="URL|DIR", help=_LAUNCHPAD_HELP)
+    ] = addresses.LAUNCHPAD,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    cache: CacheOption = None,
+    offline: OfflineOption = False,
+    db: DatabaseOption = None,
+) -> None:
+    """Ubuntu's bug reports, open and closed.
+
+    A later run fetches only the days that are missing and the bugs that changed.
+    """
+    from ingest.launchpad.source import Days, ingest_launchpad
+
+    address = read_launchpad_address(url, "--url")
+    ingest_launchpad(address, Days(since, until), open_cache(cache, offline))
+
+
+def _mirrors(texts: list[str] | None) -> list[Address]:
+    return [read_address(text, "--mirror") for text in texts or addresses.UBUNTU_MIRRORS]

@@ -1,0 +1,128 @@
+"""Reads a Release file, and finds the indices that match it."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from datetime import date
+from email.utils import parsedate_to_datetime
+from pathlib import Path
+
+from ingest.calendar import known_releases
+from ingest.files import read_unpacked
+from ingest.formats.stanzas import read_stanzas
+from warehouse.errors import UserError
+
+# Old releases have only the first, and some newer archives only the second.
+RELEASE_FILES = ("Release", "InRelease")
+# Quickest to read first.
+INDEX_SUFFIXES = ("", ".gz", ".xz", ".bz2")
+# Strongest first, as Release field and hashlib name.
+_DIGESTS = {"sha512": "sha512", "sha256": "sha256", "sha1": "sha1", "md5sum": "md5"}
+_CLEAR_SIGNED = re.compile(
+    rb"-----BEGIN PGP SIGNED MESSAGE-----.*?\n\r?\n(.*?)\n-----BEGIN PGP SIGNATURE", re.S
+)
+
+
+@dataclass(frozen=True)
+class Suite:
+    """What a Release file says."""
+
+    path: Path
+    content: bytes
+    name: str
+    distribution: str | None
+    release_date: date
+    components: list[str]
+    digest_name: str | None
+    digests: dict[str, str]
+
+    def matches(self, name: str, content: bytes) -> bool:
+        """Whether an index has its listed checksum, if Release lists any."""
+        return not self.digest_name or (
+            hashlib.new(self.digest_name, content).hexdigest() == self.digests.get(name)
+        )
+
+    def mismatch(self, place: object) -> UserError:
+        return UserError(
+            f"{place} does not match a {self.digest_name} checksum in its Release file. "
+            "The file is damaged, or the mirror changed while it was copied."
+        )
+
+    def absence(self, place: object) -> str:
+        return (
+            f"{place} does not exist, plain or compressed. "
+            f"Release lists the components {', '.join(self.components) or '(none)'}."
+        )
+
+
+def index_names(component: str, architecture: str) -> tuple[str, str]:
+    """Packages, and Sources, which is optional: Packages names each source and its version."""
+    return f"{component}/binary-{architecture}/Packages", f"{component}/source/Sources"
+
+
+def release_file(mirror: Path, name: str) -> Path | None:
+    paths = (mirror / "dists" / name / file for file in RELEASE_FILES)
+    return next(filter(Path.is_file, paths), None)
+
+
+def read_suite(mirror: Path, name: str) -> Suite:
+    if path := release_file(mirror, name):
+        return parse_suite(read_unpacked(path), path, name)
+    held = ", ".join(sorted({file.parent.name for file in mirror.glob("dists/*/*Release")}))
+    raise UserError(
+        f"{mirror}/dists/{name}/Release does not exist. Releases in this mirror: {held or 'none'}."
+    )
+
+
+def parse_suite(content: bytes, path: Path, name: str) -> Suite:
+    signed = _CLEAR_SIGNED.match(content)
+    wanted = ["origin", "codename", "date", "components", *_DIGESTS]
+    stanzas = read_stanzas(signed[1] if signed else content, wanted, path)
+    if len(stanzas) == 0:
+        raise UserError(f"{path} is empty.")
+    fields = stanzas.to_pylist()[0]
+    distribution = (fields["origin"] or "").lower() or None
+    codename = fields["codename"] or name
+    if name.startswith(f"{codename}-"):
+        raise UserError(f"{name} holds only the updates to {codename}. Load {codename} itself.")
+    digest_field = next((field for field in _DIGESTS if fields[field]), "")
+    rows = map(str.split, fields.get(digest_field, "").splitlines())
+    return Suite(
+        path,
+        content,
+        codename,
+        distribution,
+        _release_date(path, distribution, codename, fields["date"]),
+        (fields["components"] or "").split(),
+        _DIGESTS.get(digest_field),
+        {row[-1]: row[0].lower() for row in rows if row},
+    )
+
+
+def find_index(suite: Suite, index: str) -> Path | None:
+    """The first form of an index that exists. It must match its checksum."""
+    present = [
+        name
+        for suffix in INDEX_SUFFIXES
+        if (suite.path.parent / (name := index + suffix)).is_file()
+    ]
+    if not present:
+        return None
+    name = next((name for name in present if name in suite.digests), present[0])
+    path = suite.path.parent / name
+    if not suite.matches(name, path.read_bytes()):
+        raise suite.mismatch(path)
+    return path
+
+
+def _release_date(path: Path, distribution: str | None, name: str, date_text: str | None) -> date:
+    # Release's own date moves whenever the suite is published again.
+    if known := known_releases().get(distribution or "", {}).get(name):
+        return known
+    try:
+        return parsedate_to_datetime(date_text or "").date()
+    except ValueError:
+        raise UserError(
+            f"{path}: {name} is not in the release calendar, and its Date field "
+            f"({date_text!r}) cannot be read."
+        ) from None

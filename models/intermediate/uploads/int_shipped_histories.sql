@@ -1,0 +1,71 @@
+with
+
+listed as (select * from {{ ref('int_listed_packages') }}),
+
+snapshots as (select * from {{ ref('int_snapshots') }}),
+
+uploads as (select * from {{ ref('int_uploads') }}),
+
+starts as (select * from {{ ref('int_changelog_starts') }}),
+
+shipped as (
+    select
+        listed.package,
+        listed.version,
+        snapshots.snapshot_date,
+        lag(snapshots.snapshot_date, 1, date '-infinity') over (
+            partition by listed.package order by snapshots.snapshot_date
+        ) as previous_date
+    from listed
+    inner join snapshots on listed.release_index = snapshots.release_index
+    where listed.is_in_full_listing and snapshots.is_full_listing
+),
+
+-- A version's entry vouches for the time since the package last shipped, and
+-- no more: a sync from Debian drops the entries of Ubuntu's earlier versions.
+stretches as (
+    select
+        starts.load_id,
+        shipped.package,
+        shipped.snapshot_date as end_date,
+        greatest(min(starts.start_date), shipped.previous_date) as start_date
+    from shipped
+    inner join uploads
+        on shipped.package = uploads.package
+        and shipped.version = uploads.version
+    inner join starts
+        on uploads.load_id = starts.load_id
+        and uploads.file_name = starts.file_name
+        and uploads.package = starts.package
+    where starts.is_of_shipped_version
+    group by
+        starts.load_id, shipped.package, shipped.snapshot_date,
+        shipped.previous_date
+),
+
+with_breaks as (
+    select
+        *,
+        start_date is distinct from lag(end_date) over (
+            partition by load_id, package order by end_date
+        ) as follows_break
+    from stretches
+    where start_date < end_date
+),
+
+runs as (
+    select
+        *,
+        max(start_date) filter (where follows_break) over (
+            partition by load_id, package order by end_date
+        ) as run_start_date
+    from with_breaks
+)
+
+select
+    load_id,
+    package,
+    run_start_date as start_date,
+    max(end_date) as end_date
+from runs
+group by load_id, package, run_start_date
