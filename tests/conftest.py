@@ -5,9 +5,21 @@ from filelock import FileLock
 from hypothesis import settings
 
 from tests.helpers import REAL_DATA, Warehouse
+from tests.ingest.standins.server import Answer, Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def dead_end():
+    """A proxy that refuses everything, for every host but 127.0.0.1 and in child processes too."""
+    with Server(lambda request: Answer(403)) as proxy, pytest.MonkeyPatch.context() as patch:
+        for name, value in (("http", proxy.url), ("https", proxy.url), ("no", "127.0.0.1")):
+            patch.setenv(f"{name}_proxy", value)
+            patch.setenv(f"{name.upper()}_PROXY", value)
+        yield proxy
+    assert proxy.log == [], "a test asked for a host other than 127.0.0.1"
 
 
 @pytest.fixture

@@ -1,5 +1,9 @@
 """Small inputs in the real formats."""
 
+import hashlib
+
+from tests.helpers import write_files
+
 DATE = "Tue, 12 Mar 2013 10:00:00 +0100"
 TRAILER = f" -- Bo Li <bo@example.org>  {DATE}"
 
@@ -14,3 +18,25 @@ def stanza(package, version="1.0", **fields):
     fields = {"package": package, "version": version, **fields}
     lines = (f"{name.replace('_', '-').title()}: {value}\n" for name, value in fields.items())
     return "".join(lines) + "\n"
+
+
+PACKAGES = "main/binary-amd64/Packages"
+INDEX = stanza("foo").encode()
+
+
+def publish(mirror, name, files=None, field="SHA256", origin="Ubuntu", codename=None):
+    files = files or {PACKAGES: INDEX}
+    release = f"Origin: {origin}\nCodename: {codename or name}\nComponents: main universe\n"
+    release += f"Date: Mon, 01 Jun 2020 10:00:00 UTC\n{field}:\n"
+    for path, content in files.items():
+        digest = hashlib.new(field.lower().removesuffix("sum"), content).hexdigest()
+        release += f" {digest} {len(content):8} {path}\n"
+    return write_files(mirror / "dists" / name, {"Release": release, **files})
+
+
+def pool_file(package, *versions, dates=None):
+    """The changelog of the first version, by its path on the changelog host."""
+    prefix = package[:4] if package.startswith("lib") else package[0]
+    path = f"pool/main/{prefix}/{package}/{package}_{versions[0].rpartition(':')[2]}/changelog"
+    dates = dates or {}
+    return {path: "".join(entry(package, name, date=dates.get(name, DATE)) for name in versions)}

@@ -1,34 +1,28 @@
 import bz2
 import gzip
-import hashlib
 import lzma
 from datetime import date
 
 import pytest
 
-from ingest.archive import ingest_archive, read_suite
+from ingest.suites import read_suite
 from tests.helpers import write_files
-from tests.ingest.samples import stanza
+from tests.ingest.samples import INDEX, PACKAGES, publish, stanza
 from warehouse.errors import UserError
-
-PACKAGES = "main/binary-amd64/Packages"
-INDEX = stanza("foo").encode()
-
-
-def publish(mirror, name, files=None, field="SHA256", origin="Ubuntu", codename=None):
-    files = files or {PACKAGES: INDEX}
-    release = f"Origin: {origin}\nCodename: {codename or name}\nComponents: main universe\n"
-    release += f"Date: Mon, 01 Jun 2020 10:00:00 UTC\n{field}:\n"
-    for path, content in files.items():
-        digest = hashlib.new(field.lower().removesuffix("sum"), content).hexdigest()
-        release += f" {digest} {len(content):8} {path}\n"
-    return write_files(mirror / "dists" / name, {"Release": release, **files})
 
 
 @pytest.fixture
-def load(land, tmp_path):
+def load(ingest, tmp_path):
     def run(releases, components=("main",)):
-        land(ingest_archive, tmp_path, releases, components, "amd64")
+        ingest(
+            "archive",
+            "--mirror",
+            tmp_path,
+            "--releases",
+            releases,
+            "--components",
+            ",".join(components),
+        )
 
     return run
 
@@ -91,6 +85,8 @@ def test_the_calendar_dates_a_release_and_the_release_file_an_unknown_one(tmp_pa
         ("jammy..focal", "main", "Write focal..jammy"),
         ("focal..nope", "main", "not a range of known"),
         (",", "main", "names no release"),
+        ("focal", ",", "names no component"),
+        ("focal", "../main", "cannot be the name of"),
         ("focal-updates", "main", "only the updates to focal"),
         ("focal,bookworm", "main", "holds ubuntu data, which must not mix with debian"),
         ("empty", "main", "Release is empty"),

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from ingest.formats.launchpad import read_tasks
+from ingest.formats.launchpad import read_page
 from ingest.landing import Origin, landing
-from ingest.launchpad import land_pages
+from ingest.launchpad.pages import land_pages, saved_pages
 from tests.helpers import write_files
 from warehouse.errors import UserError
 
@@ -29,7 +29,7 @@ def test_pages_land_with_their_positions(warehouse, tmp_path):
     targets = [{"bug_target_name": name} for name in ("a (Ubuntu Xenial)", "ubuntu", "Ubuntu Foo")]
     write_files(tmp_path, {"1.json": page({}), "2.json": page(), "3.json": page(*targets)})
     with landing() as transaction, transaction.load(Origin("launchpad", "x"), tmp_path) as load:
-        land_pages(load, tmp_path)
+        land_pages(load, saved_pages(tmp_path))
     first, *others = warehouse.rows("select * exclude (load_id) from raw.bugs order by all")
     assert first[:5] == ("1.json", 1, "12", "gtk+2.0", datetime(2015, 4, 23, 8, 0, 0, 500_000))
     assert first[5:] == ("High", "Won't Fix", "Crash", "https://example.org/12")
@@ -42,6 +42,7 @@ def test_pages_land_with_their_positions(warehouse, tmp_path):
         ("<html>502</html>", ": not JSON: .* line 1"),
         ("[]", ": not a page of bug tasks"),
         ('{"entries": {}}', ": not a page of bug tasks"),
+        ('{"entries": [], "start": "0"}', ": `start` is not a number"),
         ('{"entries": [{}]}', ", entry 1: no 'bug_link' field"),
         ('{"entries": [null]}', ", entry 1: not a bug task"),
         (page({}, {"bug_target_name": None}), ", entry 2: .* bug_target_name is not text"),
@@ -52,4 +53,4 @@ def test_pages_land_with_their_positions(warehouse, tmp_path):
 )
 def test_errors_name_the_entry_and_the_cause(content, message):
     with pytest.raises(UserError, match=f"page{message}"):
-        read_tasks(content.encode(), Path("page"))
+        read_page(content.encode(), Path("page"))

@@ -1,13 +1,13 @@
 import pytest
 from debian.deb822 import Deb822
 
-from ingest.archive import ingest_archive
 from ingest.files import as_text, read_unpacked
 from ingest.formats.changelog import read_changelog
 from ingest.formats.stanzas import read_stanzas
 from ingest.system import ingest_system
 from tests.helpers import needs_real_data
 from tests.ingest.oracles import comparable, dpkg_entries, needs_dpkg
+from tests.ingest.standins.server import files
 
 pytestmark = needs_real_data
 
@@ -41,9 +41,9 @@ def test_jaunty_known_answers(land, warehouse, jaunty):
 
 @needs_dpkg
 def test_jaunty_changelogs_agree_with_dpkg(jaunty, tmp_path):
-    files = jaunty.glob("usr/share/doc/*/changelog.Debian.gz")
+    docs = jaunty.glob("usr/share/doc/*/changelog.Debian.gz")
     # Every fourth file, because dpkg's parser is slow.
-    contents = sorted({read_unpacked(path) for path in files if path.is_file()})[::4]
+    contents = sorted({read_unpacked(path) for path in docs if path.is_file()})[::4]
     paths = [tmp_path / str(number) for number in range(len(contents))]
     for path, content in zip(paths, contents, strict=True):
         path.write_bytes(content)
@@ -62,8 +62,12 @@ def test_jaunty_changelogs_agree_with_dpkg(jaunty, tmp_path):
     assert compared > 5000
 
 
-def test_mirror_known_answers(land, warehouse, mirror):
-    land(ingest_archive, mirror, "trusty..jammy", ["main"], "amd64")
+def test_mirror_known_answers_over_http_as_from_disk(ingest, serve, warehouse, mirror):
+    checksums = []
+    for address in (mirror, serve(files(mirror)).url):
+        ingest("archive", "--mirror", address, "--releases", "trusty..jammy", "--fresh")
+        checksums.append(warehouse.rows("select count(*), bit_xor(hash(b)) from raw.binaries as b"))
+    assert checksums[0] == checksums[1]
     counts = warehouse.rows("select snapshot, count(distinct package) from raw.binaries group by 1")
     assert dict(counts) == {
         "trusty": 3092,

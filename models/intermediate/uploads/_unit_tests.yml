@@ -104,3 +104,44 @@ unit_tests:
         1,no_changelog,false,false
         2,no_changelog,false,false
         3,no_changelog,false,false
+
+  - name: a_missing_version_breaks_a_history_and_the_last_shipped_one_ends_it
+    model: int_shipped_histories
+    given:
+      - input: ref('int_snapshots')
+        format: csv
+        rows: |
+          release_index,snapshot_date,is_full_listing
+          1,2020-01-01,true
+          2,2020-07-01,true
+          3,2021-01-01,true
+          4,2021-07-01,true
+      - input: ref('int_listed_packages')
+        format: csv
+        rows: |
+          release_index,package,version,is_in_full_listing
+          1,foo,1,true
+          2,foo,1ubuntu1,true
+          3,foo,2,true
+          4,foo,2,true
+          2,removed,5,true
+      - input: ref('int_uploads')
+        format: csv
+        rows: |
+          load_id,file_name,package,version
+          l,a,foo,2
+          l,a,foo,1
+          l,b,removed,5
+      - input: ref('int_changelog_starts')
+        format: csv
+        rows: |
+          load_id,file_name,package,is_of_shipped_version,start_date
+          l,a,foo,true,2019-01-01
+          l,b,removed,true,2020-03-01
+    expect:
+      format: csv
+      rows: |
+        package,start_date,end_date
+        foo,2019-01-01,2020-01-01
+        foo,2020-07-01,2021-07-01
+        removed,2020-03-01,2020-07-01

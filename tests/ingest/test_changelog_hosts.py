@@ -1,0 +1,148 @@
+import os
+import shutil
+from datetime import date
+
+import pytest
+
+from tests.helpers import write_files
+from tests.ingest.samples import PACKAGES, entry, pool_file, publish, stanza
+from tests.ingest.standins.launchpad import Launchpad
+from tests.ingest.standins.server import UNAVAILABLE, Answer, files
+from warehouse.errors import UserError
+
+
+@pytest.fixture
+def host(serve, tmp_path):
+    return serve(files(tmp_path))
+
+
+@pytest.fixture
+def ship(ingest, tmp_path):
+    def run(sources="", **releases):
+        for name, packages in releases.items():
+            indices = {PACKAGES: packages.encode(), "main/source/Sources": sources.encode()}
+            publish(tmp_path, name, indices)
+        ingest("archive", "--mirror", tmp_path, "--releases", ",".join(releases))
+
+    return run
+
+
+def entries(warehouse):
+    return warehouse.rows(
+        "select distinct package, version from raw.changelog_entries order by all"
+    )
+
+
+def rejects(warehouse):
+    return warehouse.rows("select file_name, reason from raw.rejects order by all")
+
+
+def test_an_older_version_is_fetched_only_if_its_entry_is_missing(
+    ingest, ship, host, warehouse, tmp_path
+):
+    ship(
+        disco=stanza("libfoo", "1:8"),
+        eoan=stanza("libfoo", "1:8ubuntu1"),
+        focal=stanza("a", source="libfoo (1:10)") + stanza("libfoo", "1:9"),
+    )
+    wanted = pool_file("libfoo", "1:10", "1:9", "1:8") | pool_file("libfoo", "1:8ubuntu1", "1:8")
+    write_files(tmp_path, wanted)
+    ingest("changelogs", "--url", host.url)
+    assert [request.path for request, _ in host.log] == [
+        "/pool/main/libf/libfoo/libfoo_10/changelog",
+        "/pool/main/libf/libfoo/libfoo_8ubuntu1/changelog",
+    ]
+    assert len(entries(warehouse)) == 4
+    assert warehouse.rows("from raw.coverage") == [
+        ("changelogs", "uploads", None, date(2020, 4, 23))
+    ]
+
+
+def test_the_source_names_the_component_and_others_are_tried(ingest, ship, host, tmp_path):
+    ship(stanza("foo", "1", directory="pool/universe/f/foo"), focal=stanza("foo", "1"))
+    write_files(tmp_path, pool_file("foo", "1"))
+    ingest("changelogs", "--url", f"{host.url}/pool/@CHANGEPATH@/changelog")
+    assert [(request.path.split("/")[2], status) for request, status in host.log] == [
+        ("universe", 404),
+        ("main", 200),
+    ]
+
+
+def test_launchpad_is_the_fallback_and_an_absence_is_kept_for_a_while(
+    ingest, ship, host, serve, warehouse, tmp_path
+):
+    ship(focal=stanza("g++", "2:1+b") + stanza("bare", "1") + stanza("gone", "1"))
+    held = {
+        ("libg++", "2:1+b"): "other",
+        ("g++", "2:1+b"): entry("g++", "2:1+b"),
+        ("bare", "1"): None,
+    }
+    launchpad = serve(Launchpad(changelogs=held))
+    command = ("changelogs", "--url", host.url, "--launchpad-url", launchpad.url)
+    ingest(*command)
+    assert entries(warehouse) == [("g++", "2:1+b")]
+    assert rejects(warehouse) == [("bare_1", "no_changelog"), ("gone_1", "no_changelog")]
+
+    write_files(tmp_path, pool_file("gone", "1"))
+    host.log, launchpad.log = [], []
+    ingest(*command)
+    for path in tmp_path.rglob("*.absent"):
+        os.utime(path, (0, 0))
+    ingest(*command, "--offline")
+    assert host.log == launchpad.log == []
+    ingest(*command)
+    assert rejects(warehouse) == [("bare_1", "no_changelog")]
+
+
+@pytest.mark.parametrize("answer", [UNAVAILABLE, Answer(200, b"\n<html>Log in</html>")])
+def test_a_failure_is_never_stored_as_no_changelog(ingest, ship, host, warehouse, tmp_path, answer):
+    ship(eoan=stanza("foo", "1"), focal=stanza("foo", "2") + stanza("bar", "1"))
+    write_files(tmp_path, pool_file("foo", "2", "1") | pool_file("bar", "1"))
+    host.fault = lambda request: "foo" in request.path and answer
+    with pytest.raises(UserError, match=r"1 of the changelogs could not be fetched.*foo_2"):
+        ingest("changelogs", "--url", host.url)
+    assert entries(warehouse) == [("bar", "1")]
+    assert rejects(warehouse) == [("foo_2", "not_fetched")]
+
+    host.fault, host.log = lambda request: None, []
+    ingest("changelogs", "--url", host.url)
+    assert host.served() == ["/pool/main/f/foo/foo_2/changelog"]
+    assert rejects(warehouse) == []
+
+
+def test_an_outage_ends_early_and_loses_nothing_stored(ingest, ship, host, warehouse, tmp_path):
+    names = [f"p{number}" for number in range(40)]
+    ship(focal="".join(stanza(name, "1") for name in names))
+    for name in names:
+        write_files(tmp_path, pool_file(name, "1"))
+    ingest("changelogs", "--url", host.url)
+    shutil.rmtree(tmp_path / "distrocast-cache")
+    host.fault, host.log = lambda request: UNAVAILABLE, []
+    for options in ([], ["--offline"]):
+        with pytest.raises(UserError, match="stays as it was"):
+            ingest("changelogs", "--url", host.url, *options)
+    assert len({request.path for request, _ in host.log}) < 10
+    assert len(entries(warehouse)) == 40
+
+
+def test_names_from_an_index_stay_inside_the_cache(ingest, ship, serve, tmp_path):
+    ship(focal=stanza("../../../up", "1") + stanza("..", "../../../../up") + stanza("/abs", "1"))
+    before = set(tmp_path.rglob("*"))
+    cache = tmp_path / "a/b/c/d"
+    host = serve(lambda request: Answer(200, entry().encode()))
+    ingest("changelogs", "--url", host.url, "--cache", cache)
+    written = [path for path in set(tmp_path.rglob("*")) - before if path.is_file()]
+    assert [len(path.relative_to(cache).parts) for path in written] == [4, 4, 4]
+
+
+def test_errors(ingest, ship, host):
+    with pytest.raises(UserError, match="Run `distrocast ingest archive` first"):
+        ingest("changelogs", "--url", host.url)
+    ship(focal=stanza("foo"))
+    with pytest.raises(UserError, match="has none of the changelogs"):
+        ingest("changelogs", "--url", host.url)
+    with pytest.raises(UserError, match="Check --launchpad-url"):
+        ingest("changelogs", "--url", host.url, "--launchpad-url", host.url)
+    ship(focal=stanza("foo") + stanza("foo", "1 2"))
+    with pytest.raises(UserError, match=r"list foo twice.*'1 2'"):
+        ingest("changelogs", "--url", host.url)

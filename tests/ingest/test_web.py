@@ -1,0 +1,84 @@
+import time
+
+import pytest
+
+from ingest.addresses import read_address, read_launchpad_address
+from ingest.cache import safe_name
+from ingest.web import Client, FetchError
+from tests.ingest.standins.server import FAULTS, UNAVAILABLE, Answer
+from warehouse.errors import UserError
+from warehouse.terminal import progress_bar
+
+
+def test_every_fault_is_retried_and_only_a_meant_retry_after_is_obeyed(serve, waits):
+    answers = iter([*FAULTS, Answer(200, b"yes")])
+    server = serve(lambda request: next(answers))
+    assert Client({}).get(server.url) == b"yes"
+    assert waits == [1, 2, 7, 8]
+    assert server.log[0][0].headers["User-Agent"].startswith("distrocast ")
+
+
+def test_a_silent_server_times_out(serve, waits, monkeypatch):
+    monkeypatch.setattr("ingest.web.TIMEOUT_SECONDS", (1, 0.02))
+    with pytest.raises(FetchError, match="timed out"):
+        Client({}).get(serve(lambda request: time.sleep(0.3) or UNAVAILABLE).url)
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (UNAVAILABLE, "answered 503"),
+        (Answer(403), "answered 403"),
+        (Answer(400, b"status: no such value"), "400 Bad Request: status: no such value"),
+        (Answer(200, b"half", (("Content-Length", 8),)), "cannot be fetched"),
+        (Answer(200, b"x" * (2**20 + 1)), "larger than 1 MiB"),
+    ],
+)
+def test_a_failure_is_not_an_absence(serve, waits, answer, message):
+    server = serve(lambda request: answer)
+    with pytest.raises(FetchError, match=f"{server.url}.*{message}"):
+        Client({}).get(server.url, 2**20)
+
+
+def test_tests_reach_no_host_but_the_loopback_address(serve, dead_end):
+    server = serve(lambda request: Answer(200))
+    with pytest.raises(FetchError, match="403"):
+        Client({}).get(server.url.replace("127.0.0.1", "localhost"))
+    assert server.log == []
+    dead_end.log.pop()
+
+
+def test_any_text_is_one_distinct_path_part():
+    texts = ["g++", "1:2~3", "1%3A2~3", "", ".", "..", "../a", "/a", "a\\b", "a\0", "a" * 300]
+    names = list(map(safe_name, texts))
+    assert names[:2] == ["g++", "1%3A2~3"]
+    assert len(set(names)) == len(texts)
+    assert all(0 < len(name) < 200 and name[0] != "." for name in names)
+    assert not set("/\\\0") & set("".join(names))
+
+
+@pytest.mark.parametrize(
+    "text", ["", "nowhere", "ftp://a", "http://", "http://a:b", "http://a/?b", "http://me:pw@a"]
+)
+def test_a_bad_address_names_its_option(text):
+    with pytest.raises(UserError, match=r"^--mirror"):
+        read_address(text, "--mirror")
+
+
+def test_launchpad_gets_its_api_version():
+    for text in ("https://example.org/", "https://example.org/devel/"):
+        assert read_launchpad_address(text, "--url") == "https://example.org/devel"
+
+
+def test_a_log_shows_counts_and_time_left(monkeypatch, capsys):
+    monkeypatch.setattr("warehouse.terminal._SECONDS_BETWEEN_LINES", 0)
+    with progress_bar("Fetching") as report:
+        report(1000, 2000)
+    assert "Fetching: 1,000 of 2,000, about 0:00:00 left" in capsys.readouterr().err
+
+
+def test_help_loads_no_heavy_library(warehouse):
+    result = warehouse.python("-X", "importtime", "-m", "distrocast", "run", "ubuntu", "--help")
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"requests", "pandas", "pyarrow"}
