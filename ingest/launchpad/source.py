@@ -144,6 +144,10 @@ def _land_dump(origin: Origin, directory: Path, days: Days) -> None:
             days.since or midnight(min(times)), days.until or midnight(max(times)) + DAY
         )
         load.cover("bugs", span.since.date(), span.until.date())
+    note(
+        f"The pages count as complete from {span.since:%Y-%m-%d} up to {span.until:%Y-%m-%d}. "
+        "If the search had other bounds, pass --since and --until."
+    )
 
 
 def _checked(since: datetime, until: datetime) -> Span:

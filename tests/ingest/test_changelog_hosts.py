@@ -135,6 +135,24 @@ def test_names_from_an_index_stay_inside_the_cache(ingest, ship, serve, tmp_path
     assert [len(path.relative_to(cache).parts) for path in written] == [4, 4, 4]
 
 
+def test_the_distribution_chooses_the_host(
+    ingest, ship, host, serve, warehouse, tmp_path, monkeypatch
+):
+    launchpad = serve(Launchpad(changelogs={("foo", "1"): entry("foo", "1")}))
+    monkeypatch.setattr("ingest.addresses.UBUNTU_CHANGELOGS", host.url)
+    monkeypatch.setattr("ingest.addresses.DEBIAN_CHANGELOGS", f"{host.url}/@CHANGEPATH@_changelog")
+    monkeypatch.setattr("ingest.addresses.LAUNCHPAD", f"{launchpad.url}/devel")
+    ship(focal=stanza("foo", "1"))
+    ingest("changelogs")
+    assert entries(warehouse) == [("foo", "1")]
+
+    publish(tmp_path, "bookworm", origin="Debian")
+    write_files(tmp_path, {"main/f/foo/foo_1.0_changelog": entry()})
+    ingest("archive", "--mirror", tmp_path, "--releases", "bookworm", "--fresh")
+    ingest("changelogs")
+    assert entries(warehouse) == [("foo", "1.0")]
+
+
 def test_errors(ingest, ship, host):
     with pytest.raises(UserError, match="Run `distrocast ingest archive` first"):
         ingest("changelogs", "--url", host.url)

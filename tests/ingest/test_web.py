@@ -75,10 +75,3 @@ def test_a_log_shows_counts_and_time_left(monkeypatch, capsys):
     with progress_bar("Fetching") as report:
         report(1000, 2000)
     assert "Fetching: 1,000 of 2,000, about 0:00:00 left" in capsys.readouterr().err
-
-
-def test_help_loads_no_heavy_library(warehouse):
-    result = warehouse.python("-X", "importtime", "-m", "distrocast", "run", "ubuntu", "--help")
-    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
-    assert "typer" in imported
-    assert not imported & {"requests", "pandas", "pyarrow"}

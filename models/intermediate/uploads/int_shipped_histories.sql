@@ -43,23 +43,23 @@ stretches as (
         shipped.previous_date
 ),
 
-with_breaks as (
+with_previous as (
     select
         *,
-        start_date is distinct from lag(end_date) over (
-            partition by load_id, package order by end_date
-        ) as follows_break
+        lag(end_date) over (partition by load_id, package order by end_date)
+            as previous_end_date
     from stretches
     where start_date < end_date
 ),
 
+-- A stretch that starts where the last one ended belongs to its run.
 runs as (
     select
         *,
-        max(start_date) filter (where follows_break) over (
+        max(nullif(start_date, previous_end_date)) over (
             partition by load_id, package order by end_date
         ) as run_start_date
-    from with_breaks
+    from with_previous
 )
 
 select
