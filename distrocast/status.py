@@ -61,10 +61,10 @@ _EXCLUSIONS = """
 """
 _WAYS_TO_LOAD = {
     "select count(bug_count) from marts.fct_package_releases": "No complete bug window. "
-    "Run `distrocast ingest launchpad`, or load a bugs table with `distrocast ingest tables`.",
+    "Load reports with `distrocast ingest launchpad`, or a bugs table.",
     "select count(*) from marts.fct_package_developers": "No developers. "
-    "Run `distrocast ingest changelogs`, or load a `system`, or an uploads or developers table "
-    "with `distrocast ingest tables`.",
+    "Load uploads with `distrocast ingest changelogs`, a `system`, or an uploads or "
+    "developers table.",
     "select count(*) from marts.fct_dependencies": "No dependencies. "
     "Load indices with `distrocast ingest archive`, or a dependencies table.",
 }
