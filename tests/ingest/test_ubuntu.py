@@ -21,6 +21,7 @@ from warehouse.errors import UserError
 RAW_TABLES = ("releases", "binaries", "source_packages", "changelog_entries", "coverage", "rejects")
 MARTS = (
     "dim_releases",
+    "dim_developers",
     "fct_package_releases",
     "fct_dependencies",
     "fct_package_developers",

@@ -21,6 +21,7 @@ class Task:
     created_at: datetime
     status: str = "New"
     importance: str = "Undecided"
+    web_link: str | None = None
     is_duplicate: bool = False
     is_hidden: bool = False
 
@@ -29,6 +30,7 @@ class Task:
             "bug_link": f"https://example.org/devel/bugs/{self.bug}",
             "bug_target_name": self.target,
             "date_created": self.created_at.isoformat(),
+            "web_link": self.web_link,
             "status": self.status,
             "importance": self.importance,
         }
@@ -54,7 +56,7 @@ class Launchpad:
         for path in sorted(directory.glob("*.json")):
             for entry in json.loads(path.read_bytes())["entries"]:
                 bug = int(entry["bug_link"].rpartition("/")[2])
-                facts = {name: entry[name] for name in ("status", "importance")}
+                facts = {name: entry[name] for name in ("status", "importance", "web_link")}
                 task = self.add(bug, "", entry["date_created"], is_duplicate=bug % 7 == 0, **facts)
                 task.target = entry["bug_target_name"]
 
