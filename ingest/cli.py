@@ -63,6 +63,13 @@ def system(
     root: Annotated[
         Path, typer.Option(metavar="DIR", help="The system's root: a chroot or an unpacked image.")
     ] = Path("/"),
+    complete_until: Annotated[
+        datetime | None,
+        day_option(
+            "The first day that the changelogs do not cover. Default: an Ubuntu release's own "
+            "day, else the day after the newest upload.",
+        ),
+    ] = None,
     calendar: CalendarOption = None,
     fresh: FreshOption = False,
     db: DatabaseOption = None,
@@ -76,7 +83,7 @@ def system(
     from ingest.system import ingest_system
 
     with landing(fresh=fresh) as transaction:
-        ingest_system(transaction, root.resolve())
+        ingest_system(transaction, root.resolve(), complete_until and complete_until.date())
 
 
 def tables(
@@ -106,5 +113,4 @@ def tables(
     from ingest.tables import ingest_tables
 
     with landing(fresh=fresh) as transaction:
-        until = complete_until.date() if complete_until else None
-        ingest_tables(transaction, directory.resolve(), until)
+        ingest_tables(transaction, directory.resolve(), complete_until and complete_until.date())

@@ -11,23 +11,36 @@ from typing import Any
 from warehouse.errors import UserError
 
 MIB = 2**20
-# Debian's largest index unpacks to about 50 MiB.
-MAX_UNPACKED_BYTES = 1024 * MIB
+# Debian's largest index unpacks to about 50 MiB in 1.2 million lines, the longest of 75 KB.
+MAX_UNPACKED_BYTES = 512 * MIB
+MAX_LINE_BYTES = 32 * MIB
+MAX_LINE_COUNT = 20_000_000
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
 def read_unpacked(path: Path, limit_bytes: int = MAX_UNPACKED_BYTES) -> bytes:
-    content = bytearray()
+    chunks = []
+    size = line_count = line_size = 0
+    is_text = path.suffix.lower() != ".parquet"
     try:
         with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
             while chunk := file.read(MIB):
-                content += chunk
-                if len(content) > limit_bytes:
+                chunks.append(chunk)
+                size += len(chunk)
+                line_count += chunk.count(b"\n") or chunk.count(b"\r")
+                last_end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r"))
+                line_size = len(chunk) - last_end - 1 + (line_size if last_end < 0 else 0)
+                if size > limit_bytes:
                     raise UserError(f"{path}: unpacks to more than {limit_bytes // MIB} MiB.")
+                if is_text and line_count > MAX_LINE_COUNT:
+                    raise UserError(f"{path}: has more than {MAX_LINE_COUNT:,} lines.")
+                if is_text and line_size > MAX_LINE_BYTES:
+                    limit = MAX_LINE_BYTES // MIB
+                    raise UserError(f"{path}, line {line_count + 1}: longer than {limit} MiB.")
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise UserError(f"{path}: cannot be read: {error}") from error
-    return bytes(content)
+    return b"".join(chunks)
 
 
 def as_text(content: bytes) -> str:

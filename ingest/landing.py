@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import pyarrow as pa
@@ -80,6 +80,10 @@ class Load:
 
     def cover(self, subject: str, since: date | None, until: date) -> None:
         """State that the load misses no `subject` from `since` to the day before `until`."""
+        if until > self.loaded_at.date() + timedelta(days=1):
+            raise UserError(
+                f"{until} is in the future, and the days to come would count as free of {subject}."
+            )
         self.add_rows("coverage", [(subject, since, until)])
 
 

@@ -24,7 +24,7 @@ _RELEASE_FILES = ("etc/lsb-release", "usr/lib/os-release", "etc/os-release")
 _SETTING = re.compile(r"""^(\w+)=["']?([^"'\r\n]*)""", re.M)
 
 
-def ingest_system(landing: Landing, root: Path) -> None:
+def ingest_system(landing: Landing, root: Path, complete_until: date | None = None) -> None:
     status = find_file(root, _STATUS)
     if status is None:
         raise UserError(f"{root / _STATUS} does not exist. --root takes a Debian or Ubuntu system.")
@@ -50,7 +50,14 @@ def ingest_system(landing: Landing, root: Path) -> None:
 
         until = _complete_until(release_date, newest_upload)
         if newest_upload:
-            load.cover("uploads", None, until)
+            load.cover("uploads", None, complete_until or until)
+        frozen_date = known_releases()["debian"].get(codename)
+        if frozen_date and frozen_date < (complete_until or until):
+            landing.notes.append(
+                f"Since {frozen_date} this system has had only {codename}'s stable updates, so the "
+                "counts after that day, and the forecast, are of those. For Debian's development "
+                f"up to then, add --complete-until {frozen_date}."
+            )
         snapshot = codename if release_date else "installed"
         load.add_rows("snapshots", [(snapshot, release_date or until, False)])
         load.add_table("binaries", binaries, file_name=name, snapshot=snapshot)

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from ingest.files import read_unpacked
 from ingest.formats.cells import Column
 from ingest.formats.sheets import read_sheet
-from ingest.landing import Landing, Load, Origin, utc_now
+from ingest.landing import Landing, Load, Origin
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
 
@@ -27,15 +27,11 @@ _TABLES = {
 }
 _TIME_COLUMNS = {"uploads": "uploaded_at", "bugs": "created_at"}
 _COUNT_LIMITS = {"size_bytes": 10**15, "closed_bug_count": 10_000}
+_GAPS_OF_A_CUT = 30
 _SUFFIXES = (".csv", ".csv.gz", ".tsv", ".tsv.gz", ".parquet")
 
 
 def ingest_tables(landing: Landing, directory: Path, complete_until: date | None = None) -> None:
-    if complete_until and complete_until > utc_now().date() + timedelta(days=1):
-        raise UserError(
-            f"--complete-until {complete_until} is in the future, "
-            "which would count the days to come as free of bugs."
-        )
     paths = _find_tables(directory)
     releases: dict[str, date] = {}
     with (
@@ -123,9 +119,12 @@ def _distinct_releases(rows: pa.Table, path: Path) -> pa.Table:
 def _cover(
     load: Load, subject: str, times: pa.ChunkedArray, releases: dict[str, date], until: date | None
 ) -> None:
-    """A table covers the period of its first row, and every day up to that of its last."""
+    """A table covers every day from about its first row to its last."""
     past = times.filter(pc.less_equal(times, load.loaded_at))
-    if len(past):
-        first, last = pc.min(past).as_py().date(), pc.max(past).as_py().date()
-        since = max((day for day in releases.values() if day <= first), default=None)
-        load.cover(subject, since, until or last + timedelta(days=1))
+    if days := sorted(pc.unique(past.cast(pa.date32())).to_pylist()):
+        since = max((day for day in releases.values() if day <= days[0]), default=None)
+        # Rows that start long after a release, for how often they come, were cut off there.
+        usual_gap = (days[-1] - days[0]) / len(days)
+        if since and len(days) > _GAPS_OF_A_CUT and days[0] - since > _GAPS_OF_A_CUT * usual_gap:
+            since = days[0]
+        load.cover(subject, since, until or days[-1] + timedelta(days=1))

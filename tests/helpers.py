@@ -49,7 +49,7 @@ class Warehouse:
         """Plain dbt in a project's root."""
         scratch = f"{self.path}.dbt"
         return self.python(
-            *("-c", "from dbt.cli.main import cli; cli()", *arguments),
+            *("-c", "from dbt.cli.main import cli; cli()", *arguments, "--log-level-file", "none"),
             *("--target-path", scratch, "--log-path", scratch),
             cwd=project,
             check=check,

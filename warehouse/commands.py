@@ -1,11 +1,13 @@
 """What the command lines of distrocast, ingest and ml have in common."""
 
+import io
 import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
+import duckdb
 import typer
 
 from warehouse.errors import UserError
@@ -41,9 +43,13 @@ def new_app(**settings: Any) -> typer.Typer:
 
 
 def run_app(app: typer.Typer) -> None:
+    # CSV and JSON are UTF-8 in every locale.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         app()
-    except (UserError, OSError) as error:
+    # DuckDB's operational errors are those of the machine, such as a full disk.
+    except (UserError, OSError, duckdb.OperationalError, duckdb.FatalException) as error:
         note(f"Error: {error}", "red")
         sys.exit(1)
 

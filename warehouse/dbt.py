@@ -4,8 +4,9 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
-from warehouse.connection import reading
+from warehouse.connection import reading, writing
 from warehouse.errors import UserError
 from warehouse.paths import DATABASE_VARIABLE, database_path, project_directory
 from warehouse.terminal import progress_bar
@@ -13,18 +14,22 @@ from warehouse.terminal import progress_bar
 
 def build(*, paper: bool = False) -> None:
     """Refresh every model and run the data tests."""
-    # dbt would create a missing file, and write into one that is not ours.
+    # dbt would create a missing file, and would meet a lock with a traceback.
     with reading():
+        pass
+    with writing():
         pass
     database = database_path()
     project = str(project_directory())
     # Beside the warehouse, because an installed project directory is not ours to write to.
     scratch = f"{database}.dbt"
     command = [
-        *(sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli()", "build"),
+        *(sys.executable, "-P", str(Path(__file__).with_name("dbt_process.py")), "build"),
         *("--project-dir", project, "--profiles-dir", project),
         *("--target-path", scratch, "--log-path", scratch),
         *("--log-format", "json", "--no-use-colors", "--no-write-json"),
+        # The compiled SQL is kept anyway, and logging each statement again takes a tenth longer.
+        *("--log-level-file", "info"),
         # Unit tests check the SQL, not the user's data.
         *("--exclude-resource-type", "unit_test"),
         *(("--vars", "{paper: true}") if paper else ()),
@@ -37,6 +42,7 @@ def build(*, paper: bool = False) -> None:
         subprocess.Popen(
             command,
             env=environment | {DATABASE_VARIABLE: str(database), "PYTHONUTF8": "1"},
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -51,5 +57,7 @@ def build(*, paper: bool = False) -> None:
                 problems.append(event["info"]["msg"])
             if "total" in event["data"] and event["info"]["name"] != "LogHookEndLine":
                 report(event["data"].get("index", 0), event["data"]["total"])
+        # Before its standard input is closed, which would stop it short.
+        process.wait()
     if process.returncode:
         raise UserError("\n".join(["The build failed.", *problems, f"Log: {scratch}/dbt.log"]))

@@ -63,7 +63,8 @@ def ingest_changelogs(address: Address | None, launchpad: str | None, cache: Cac
     with landing() as transaction, transaction.load(origin, base) as load:
         land_files(load, findings.files)
         # What was uploaded after the last release is in no version that it shipped.
-        load.cover("uploads", None, last_release_date)
+        # A series in development has a release date that is yet to come.
+        load.cover("uploads", None, min(last_release_date, load.loaded_at.date()))
         missed = [(shipped, "no_changelog", "no host has it") for shipped in findings.absent]
         missed += [(shipped, "not_fetched", str(error)) for shipped, error in findings.failed]
         load.add_rows(

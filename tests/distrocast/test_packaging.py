@@ -47,8 +47,7 @@ def test_the_wheel_runs_the_demo_anywhere_and_writes_nothing_into_itself(demo, t
     )
     assert set(site.rglob("*")) == installed
     assert [path.name for path in elsewhere.iterdir()] == ["data"]
-    log = elsewhere / "data" / "distrocast.duckdb.dbt" / "dbt.log"
-    assert str(site) in log.read_text(encoding="utf-8")
+    assert (site / "warehouse" / "project" / "dbt_project.yml").is_file()
     made = Warehouse(elsewhere / "data" / "distrocast.duckdb")
     for table in ("ml.bug_forecast", "ml.developer_forecast"):
         assert made.rows(f"from {table} order by all") == demo.rows(f"from {table} order by all")

@@ -39,3 +39,24 @@ def test_a_cut_or_mislabelled_file_is_refused(tmp_path, suffix):
         path.write_bytes(content)
         with pytest.raises(UserError, match=f"file{suffix}: cannot be read"):
             read_unpacked(path)
+
+
+@pytest.mark.parametrize(
+    ("piece", "message"),
+    [
+        (b"x", "line 1: longer than 32 MiB"),
+        (b"\n", "more than 20,000,000 lines"),
+        (b"x" * 127 + b"\n", "unpacks to more than 512 MiB"),
+    ],
+    ids=["one line", "empty lines", "ordinary lines"],
+)
+def test_eight_gigabytes_are_refused_under_a_cap_on_memory_and_time(
+    warehouse, tmp_path, piece, message
+):
+    (tmp_path / "releases.csv.gz").write_bytes(gzip.compress(piece * (MIB // len(piece))) * 8192)
+    capped = (
+        "import resource, runpy; resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31)); "
+        "resource.setrlimit(resource.RLIMIT_CPU, (20, 20)); runpy.run_module('ingest')"
+    )
+    result = warehouse.python("-c", capped, "tables", tmp_path, check=False)
+    assert (result.returncode, message in result.stderr) == (1, True), result.stderr

@@ -113,6 +113,16 @@ def test_complete_until_ignores_future_and_mistyped_dates(
     assert len(entries(warehouse)) == 3
 
 
+def test_debian_stable_says_that_it_counts_stable_updates(land, warehouse, tmp_path, capsys):
+    docs = {"a/changelog.gz": entry("a", "1", date="Mon, 01 Jan 2024 12:00:00 +0000")}
+    root = make_root(tmp_path, stanza("a"), docs, os_release="ID=debian\nVERSION_CODENAME=bookworm")
+    land(ingest_system, root)
+    assert "add --complete-until 2023-06-10" in capsys.readouterr().err
+    land(ingest_system, root, date(2023, 6, 10))
+    assert "stable updates" not in capsys.readouterr().err
+    assert warehouse.value("select complete_until_date from raw.coverage") == date(2023, 6, 10)
+
+
 def test_a_system_without_changelogs_covers_nothing(land, warehouse, tmp_path):
     land(ingest_system, make_root(tmp_path, stanza("foo"), {}))
     assert warehouse.rows("from raw.coverage") == []

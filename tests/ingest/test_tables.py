@@ -3,6 +3,7 @@ import io
 import re
 from datetime import UTC, date, datetime
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -90,9 +91,19 @@ def test_coverage_ignores_rows_in_the_future(load, warehouse, until, expected):
     assert warehouse.rows("from raw.coverage") == [("tables", "bugs", date(2004, 10, 20), expected)]
 
 
+@pytest.mark.parametrize(("first_day", "since"), [("01-10", "01-01"), ("03-01", "03-01")])
+def test_an_export_that_starts_well_into_a_window_does_not_cover_it(
+    load, warehouse, first_day, since
+):
+    days = pd.date_range(f"2020-{first_day}", "2020-12-31")
+    rows = "".join(f"{number},a,{day:%F}\n" for number, day in enumerate(days))
+    load({"releases.csv": "release,release_date\nr,2020-01-01\n", "bugs.csv": BUGS + rows})
+    assert str(warehouse.value("select complete_from_date from raw.coverage")) == f"2020-{since}"
+
+
 def test_coverage_cannot_be_claimed_for_the_future(load):
     with pytest.raises(UserError, match="2099-01-01 is in the future"):
-        load({}, date(2099, 1, 1))
+        load({"bugs.csv": BUGS + "1,a,2005-01-02\n"}, date(2099, 1, 1))
 
 
 def test_a_table_without_rows_covers_nothing(load, warehouse):

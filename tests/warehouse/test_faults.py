@@ -1,0 +1,52 @@
+"""No fault loses data."""
+
+import lzma
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import Warehouse
+from tests.warehouse.faults import contents, survive_kills
+from warehouse.connection import FORMAT_VERSION, reading
+
+
+def test_a_killed_command_leaves_the_old_or_the_new_and_the_next_run_finishes(demo, tmp_path):
+    assert survive_kills(demo, tmp_path, (2, 1, 1)) > 0
+
+
+def test_a_load_that_runs_out_of_room_says_so_and_keeps_the_old_one(demo, tmp_path):
+    warehouse = demo.copy(tmp_path)
+    # The simulation's files fit, and the transaction's log does not.
+    capped = (
+        "import resource, runpy; resource.setrlimit(resource.RLIMIT_FSIZE, (2**19, 2**19)); "
+        "runpy.run_module('ingest')"
+    )
+    result = warehouse.python("-c", capped, "demo", "--seed", "1", check=False)
+    assert result.returncode == 1
+    assert warehouse.path.name in result.stderr and "too large" in result.stderr
+    assert contents(warehouse, "raw") == contents(demo, "raw")
+    assert warehouse.cli("bugs").stdout == demo.cli("bugs").stdout
+
+
+def test_a_build_waits_for_an_open_reader_with_a_message(demo, tmp_path, monkeypatch):
+    warehouse = demo.copy(tmp_path)
+    monkeypatch.setenv("DISTROCAST_DB", str(warehouse.path))
+    with reading():
+        assert "in use by another process" in warehouse.error("build")
+
+
+def test_output_is_utf_8_in_any_locale(demo, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert demo.cli("sql", "select chr(23665) as name", "--format", "csv").stdout == "name\n山\n"
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_warehouse_of_each_format_opens_whole(tmp_path, version):
+    """Each file holds `ingest demo --seed 0`, as the last version with that format stored it."""
+    stored = Path(__file__).with_name("formats") / f"{version}.duckdb.xz"
+    warehouse = Warehouse(tmp_path / "old.duckdb")
+    warehouse.path.write_bytes(lzma.decompress(stored.read_bytes()))
+    warehouse.cli("build")
+    assert warehouse.rows("""
+        select (select count(*) from marts.fct_uploads), (select count(*) from marts.fct_bugs)
+    """) == [(2443, 5188 - warehouse.value("select count(*) from raw.bugs where package is null"))]
