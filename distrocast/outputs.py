@@ -1,0 +1,70 @@
+"""What the report and the export share: a current warehouse to read, and safe files to write."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from uuid import uuid4
+
+import duckdb
+
+from ml.answers import forecast_release
+from ml.store import run_fingerprint
+from warehouse.builds import require_build
+from warehouse.connection import Connection, reading
+from warehouse.errors import UserError
+from warehouse.paths import database_path
+
+PUBLISHED_SCHEMAS = ("marts", "features", "reports", "ml")
+TASKS = ("bugs", "developers")
+
+
+@contextmanager
+def reading_forecast() -> Iterator[Connection]:
+    """Refuses half-built models and a stale forecast."""
+    with reading() as connection:
+        for task in TASKS:
+            forecast_release(connection, task)
+        yield connection
+
+
+def published_tables(connection: Connection) -> list[tuple[str, str]]:
+    """The schema and name of each table and view."""
+    query = """
+        select table_schema, table_name from information_schema.tables
+        where table_catalog = 'distrocast' and table_schema in ? order by all
+    """
+    return connection.execute(query, [list(PUBLISHED_SCHEMAS)]).fetchall()
+
+
+def backtested_tasks(connection: Connection) -> dict[str, bool]:
+    """Each task that has metrics, and whether they come from the current data."""
+    fingerprint = require_build(connection)
+    rows = connection.sql("select distinct task from ml.metrics order by task").fetchall()
+    return {task: run_fingerprint(connection, "evaluate", task) == fingerprint for (task,) in rows}
+
+
+@contextmanager
+def replacing(paths: Sequence[Path]) -> Iterator[list[Path]]:
+    """Yields a draft for each path. None takes its place until all are written."""
+    targets = [_checked_target(path) for path in paths]
+    drafts = [target.with_name(f".{uuid4().hex}.part") for target in targets]
+    for target in targets:
+        target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        yield drafts
+        for draft, target in zip(drafts, targets, strict=True):
+            draft.replace(target)
+    except (OSError, duckdb.IOException) as error:
+        raise UserError(f"Cannot write to {paths[0].parent}: {error}") from error
+    finally:
+        for draft in drafts:
+            draft.unlink(missing_ok=True)
+
+
+def _checked_target(path: Path) -> Path:
+    if path.exists():
+        if path.samefile(database_path()):
+            raise UserError(f"{path} is the warehouse itself. Choose another place to write to.")
+        if not path.is_file():
+            raise UserError(f"{path} exists and is not a file, so it cannot be replaced.")
+    return path.resolve()
