@@ -8,6 +8,7 @@ from distrocast.answers.options import FormatOption
 from distrocast.answers.package import package
 from distrocast.answers.people import developer, developers
 from distrocast.answers.rankings import attention, bugs
+from distrocast.publish import export, report
 from distrocast.sql import run_sql
 from distrocast.status import print_status
 from ingest.cli import sources_app
@@ -17,7 +18,7 @@ from warehouse import dbt
 from warehouse.commands import DatabaseOption, new_app, run_app
 from warehouse.terminal import Format, note
 
-_RUN_HELP = """The main job: load a SOURCE, build, forecast, and print the top of each list.
+_RUN_HELP = """The main job: load a SOURCE, build, forecast, print the tops and write the report.
 
 With no SOURCE, runs the demo. To combine sources, `ingest` the others first.
 """
@@ -81,6 +82,7 @@ def sql(
 def _build_and_forecast() -> None:
     dbt.build()
     forecast()
+    report()
 
 
 app.add_typer(sources_app(_RUN_HELP, _build_and_forecast), name="run", rich_help_panel="Start here")
@@ -89,6 +91,8 @@ for step in (build, forecast, evaluate):
     app.command(rich_help_panel="Step by step")(step)
 for question in (attention, bugs, developers, developer, package, status, sql):
     app.command(rich_help_panel="Ask")(question)
+for output in (report, export):
+    app.command(rich_help_panel="Share")(output)
 
 
 def main() -> None:

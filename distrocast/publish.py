@@ -1,0 +1,45 @@
+"""The commands that write files to hand on. Their work is imported late, to keep --help quick."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warehouse.commands import DatabaseOption
+from warehouse.paths import database_path
+
+PseudonymizeOption = Annotated[
+    bool,
+    typer.Option(
+        "--pseudonymize",
+        help="Replace every name with a label such as Person 12, drawn afresh each time.",
+    ),
+]
+
+
+def report(
+    output: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Default: NAME.html beside the warehouse."),
+    ] = None,
+    pseudonymize: PseudonymizeOption = False,
+    db: DatabaseOption = None,
+) -> None:
+    """Write the forecasts as one HTML file that works offline and shows no email address."""
+    from distrocast.report.document import write_report
+
+    write_report(output or database_path().with_suffix(".html"), pseudonymize=pseudonymize)
+
+
+def export(
+    directory: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it does not exist.")],
+    pseudonymize: PseudonymizeOption = False,
+    db: DatabaseOption = None,
+) -> None:
+    """Write the schemas marts, features, reports and ml as DIR/SCHEMA/TABLE.parquet.
+
+    Without --pseudonymize, the files hold people's names and email addresses.
+    """
+    from distrocast.export import export_tables
+
+    export_tables(directory, pseudonymize=pseudonymize)

@@ -1,0 +1,1 @@
+"""The HTML report. `queries` gathers its data, and `page` holds what is inlined."""

@@ -1,0 +1,80 @@
+"""Puts the data, the styles and the scripts into one HTML file."""
+
+import re
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from distrocast.outputs import backtested_tasks, reading_forecast, replacing
+from distrocast.pseudonyms import hide_names
+from distrocast.report.backtest import read_backtest
+from distrocast.report.data import read_payloads, read_records
+from warehouse.labels import bug_word, simulated_mark
+from warehouse.terminal import note
+
+_PAGE = Path(__file__).with_name("page")
+_STYLES = ("base", "lists", "package")
+_SCRIPTS = ("elements", "data", "charts", "lists", "neighbourhood", "package", "navigation")
+# The host of an address. Package names such as python@3.11 and @types/node have none.
+_MAIL_HOST = re.compile(r"@(?:[\w.-]+\.[^\W\d_][\w-]*|(?<=\w@)[^\W\d_][\w-]*)")
+
+
+def write_report(path: Path, *, pseudonymize: bool) -> None:
+    with reading_forecast() as connection, replacing([path]) as (draft,):
+        mark = simulated_mark(connection)
+        tasks = backtested_tasks(connection)
+        loads = read_records(connection, "loads")
+        if pseudonymize:
+            hide_names(connection)
+        word = bug_word(connection)
+        html = _render(
+            word=word,
+            simulated_mark=mark,
+            is_pseudonymized=pseudonymize,
+            loads=loads,
+            payloads=read_payloads(connection),
+            summary=read_records(connection, "summary")[0],
+            backtest=read_backtest(connection, tasks, word),
+            releases=read_records(connection, "releases"),
+            exclusions=read_records(connection, "exclusions"),
+        )
+        draft.write_text(html, encoding="utf-8", newline="\n")
+    note(f"Wrote the report to {path}{mark}.")
+
+
+def _render(**context: object) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(_PAGE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(number=_number, embedded=_embedded, digest=_digest)
+    html = environment.get_template("report.html.jinja").render(
+        context, style=_joined(_STYLES, "css"), script=_joined(_SCRIPTS, "js")
+    )
+    # On the finished page, since any outside text may hold an address.
+    return _MAIL_HOST.sub("…", html)
+
+
+def _joined(names: tuple[str, ...], suffix: str) -> Markup:
+    texts = ((_PAGE / f"{name}.{suffix}").read_text(encoding="utf-8") for name in names)
+    return Markup("\n".join(texts))
+
+
+def _embedded(json_text: str) -> Markup:
+    """JSON that cannot end its script element."""
+    return Markup(json_text.replace("<", "\\u003c"))
+
+
+def _digest(text: str) -> str:
+    """Names the one script or style that the page's security policy allows."""
+    return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"
+
+
+def _number(value: float | None, decimals: int = 0) -> str:
+    return "\N{EN DASH}" if value is None else f"{value:,.{decimals}f}"

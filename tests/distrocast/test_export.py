@@ -1,0 +1,147 @@
+"""Parquet files, with and without names."""
+
+import re
+
+import duckdb
+import pytest
+
+from distrocast.export import export_tables
+from distrocast.outputs import replacing
+from tests.distrocast.hostile import SECRETS, hostile_warehouse
+from tests.helpers import write_files
+from warehouse.errors import UserError
+
+
+@pytest.fixture(scope="module")
+def hostile(made_once):
+    return hostile_warehouse(made_once)
+
+
+@pytest.fixture(scope="module")
+def hidden(hostile, tmp_path_factory):
+    directory = tmp_path_factory.mktemp("hidden")
+    assert "fct_bugs.reporter" in hostile.cli("export", directory, "--pseudonymize").stderr
+    return directory
+
+
+def read(directory, table, columns="*"):
+    return duckdb.sql(f"select {columns} from '{directory / table}.parquet'").fetchall()
+
+
+def all_text(directory):
+    """Decoded, since a search of the compressed bytes would find nothing."""
+    tables = [path.with_suffix("") for path in directory.rglob("*.parquet")]
+    cells = (read(directory, table, "distinct columns(*)::varchar") for table in tables)
+    return "\n".join({cell for rows in cells for row in rows for cell in row if cell})
+
+
+def test_every_published_table_is_written_whole(demo, tmp_path):
+    directory = tmp_path / "it's new"
+    assert "simulated" in demo.cli("export", directory).stderr
+    tables = demo.rows("""
+        select table_schema, table_name from information_schema.tables
+        where table_schema in ('marts', 'features', 'reports', 'ml')
+    """)
+    paths = {f"{schema}.{name}": directory / schema / f"{name}.parquet" for schema, name in tables}
+    assert {path for path in directory.rglob("*") if path.is_file()} == set(paths.values())
+    for table, path in paths.items():
+        summary = "select count(*), sum(hash(t)) from {} as t"
+        written = demo.rows(summary.format("read_parquet(?)"), str(path))
+        assert written == demo.rows(summary.format(table)), table
+    labels = demo.rows("select key, value from parquet_kv_metadata(?)", str(paths["ml.runs"]))
+    assert (b"simulated", b"true") in labels
+
+
+def test_no_name_or_address_is_left_in_any_table(hostile, hidden, tmp_path):
+    hostile.cli("export", tmp_path)
+    plain, pseudonymized = all_text(tmp_path), all_text(hidden)
+    assert [secret for secret in SECRETS if secret not in plain] == []
+    assert [secret for secret in SECRETS if secret in pseudonymized] == []
+
+
+def test_the_demo_keeps_none_of_its_names(demo, tmp_path):
+    demo.cli("export", tmp_path, "--pseudonymize")
+    text = all_text(tmp_path)
+    names = demo.column("""
+        select unnest(list_concat([developer], signed_names, emails)) from marts.dim_developers
+        union select unnest(co_authors) from marts.fct_uploads
+        union select maintainer from reports.rpt_packages where maintainer is not null
+    """)
+    assert len(names) > 50
+    assert [name for name in names if name in text] == []
+
+
+def test_a_person_has_one_pseudonym_throughout(hostile, hidden):
+    real = dict(hostile.rows("select upload_id, developer from marts.fct_uploads"))
+    pairs = {
+        (real[n], name) for n, name in read(hidden, "marts/fct_uploads", "upload_id, developer")
+    }
+    pseudonyms = dict(pairs)
+    assert len(pairs) == len(pseudonyms) == len(set(pseudonyms.values()))
+    dale = pseudonyms["Di Dale"]
+    assert read(hidden, "marts/fct_uploads", "distinct co_authors[2]") == [(dale,)]
+    for table in ("marts/fct_package_releases", "reports/rpt_packages"):
+        assert (dale,) in read(hidden, table, "maintainer")
+    for name, reason in read(hidden, "reports/rpt_developer_forecast", "developer, reason"):
+        assert reason == f"took over from ({name}), not {dale}"
+    helpers = hostile.rows("select package, helpers from reports.rpt_attention")
+    assert any(names for _, names in helpers)
+    assert dict(read(hidden, "reports/rpt_attention", "package, helpers")) == {
+        package: [pseudonyms[name] for name in names] for package, names in helpers
+    }
+
+
+def test_neither_the_pseudonyms_nor_their_order_follow_from_the_names(demo, tmp_path, monkeypatch):
+    monkeypatch.setenv("DISTROCAST_DB", str(demo.path))
+    drawn = []
+    for _ in range(2):
+        export_tables(tmp_path, pseudonymize=True)
+        drawn.append(read(tmp_path, "marts/fct_uploads", "developer"))
+    assert drawn[0] != drawn[1]
+    names = [name for (name,) in read(tmp_path, "marts/dim_developers", "developer")]
+    assert names == sorted(names)
+    assert all(re.fullmatch(r"(Person|Team|Bot) \d+", name) for name in names)
+
+
+def test_a_pseudonymized_export_is_not_mixed_with_older_files(demo, tmp_path):
+    write_files(tmp_path, {"marts/retired.parquet": "Ada Arden"})
+    assert "retired.parquet" in demo.error("export", tmp_path, "--pseudonymize")
+
+
+def test_the_warehouse_is_never_overwritten(demo, tmp_path):
+    warehouse = demo.copy(tmp_path / "ml")
+    warehouse.path = warehouse.path.rename(tmp_path / "ml" / "runs.parquet")
+    link = tmp_path / "link.html"
+    link.symlink_to(warehouse.path)
+    assert "warehouse itself" in warehouse.error("export", tmp_path)
+    assert "warehouse itself" in warehouse.error("report", "--output", link)
+    assert "not a folder" in warehouse.error("export", warehouse.path)
+    assert "not a file" in warehouse.error("report", "--output", tmp_path)
+    assert warehouse.path.read_bytes() == demo.path.read_bytes()
+
+
+def test_a_failed_write_leaves_the_old_files(demo, tmp_path, monkeypatch):
+    monkeypatch.setenv("DISTROCAST_DB", str(demo.path))
+    write_files(tmp_path, {"old": "kept"})
+    with (
+        pytest.raises(UserError, match="disk is full"),
+        replacing([tmp_path / "old", tmp_path / "new"]) as drafts,
+    ):
+        drafts[0].write_text("half")
+        raise OSError("disk is full")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old": "kept"}
+
+
+@pytest.mark.parametrize(
+    ("change", "advice"),
+    [
+        ("update ml.runs set fingerprint = 'other'", "distrocast forecast"),
+        ("update meta.builds set is_finished = false", "distrocast build"),
+    ],
+)
+def test_stale_results_are_refused(demo, tmp_path, change, advice):
+    warehouse = demo.copy(tmp_path)
+    warehouse.rows(change, read_only=False)
+    assert advice in warehouse.error("export", tmp_path / "out")
+    assert advice in warehouse.error("report")
+    assert list(tmp_path.iterdir()) == [warehouse.path]
