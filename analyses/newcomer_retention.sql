@@ -11,7 +11,9 @@ people as (
     from {{ ref('fct_package_developers') }}
     inner join releases using (release)
     group by developer
-)
+),
+
+beginning as (select min(release_index) as first_index from people)
 
 select
     releases.release,
@@ -26,6 +28,6 @@ from people
 inner join releases using (release_index)
 left join releases as later on releases.release_index + 1 = later.release_index
 -- Where the data starts, everybody looks new.
-where people.release_index > (select min(release_index) from people as everyone)
+where people.release_index > (select first_index from beginning)
 group by releases.release, releases.release_index, later.is_cycle_complete
 order by releases.release_index

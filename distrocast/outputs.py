@@ -10,20 +10,18 @@ import duckdb
 from ml.answers import forecast_release
 from ml.store import run_fingerprint
 from warehouse.builds import require_build
-from warehouse.connection import Connection, reading
+from warehouse.connection import Connection, fetch_column, reading
 from warehouse.errors import UserError
 from warehouse.paths import database_path
 
 PUBLISHED_SCHEMAS = ("marts", "features", "reports", "ml")
-TASKS = ("bugs", "developers")
 
 
 @contextmanager
 def reading_forecast() -> Iterator[Connection]:
     """Refuses half-built models and a stale forecast."""
     with reading() as connection:
-        for task in TASKS:
-            forecast_release(connection, task)
+        forecast_release(connection, "bugs")
         yield connection
 
 
@@ -39,8 +37,8 @@ def published_tables(connection: Connection) -> list[tuple[str, str]]:
 def backtested_tasks(connection: Connection) -> dict[str, bool]:
     """Each task that has metrics, and whether they come from the current data."""
     fingerprint = require_build(connection)
-    rows = connection.sql("select distinct task from ml.metrics order by task").fetchall()
-    return {task: run_fingerprint(connection, "evaluate", task) == fingerprint for (task,) in rows}
+    tasks = fetch_column(connection, "select distinct task from ml.metrics order by task")
+    return {task: run_fingerprint(connection, "evaluate", task) == fingerprint for task in tasks}
 
 
 @contextmanager

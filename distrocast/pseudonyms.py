@@ -18,7 +18,7 @@ _IMPERSONAL_COLUMNS = {
     *("release", "last_release", "bug_signal", "urgency", "kind", "role", "ranking"),
     *("bug_id", "closed_bug_ids", "importance", "status", "exclusion_reason", "record_kind"),
     *("task", "command", "model", "baseline", "metric", "feature", "part", "fingerprint"),
-    *("fct_exclusions.reason", "rpt_bug_forecast.reason", "runs.parameters"),
+    *("fct_exclusions.reason", "rpt_bug_forecast.reason", "runs.parameters", "fct_bugs.url"),
 }
 _NAME_COLUMNS = {"developer", "last_uploader", "maintainer", "helpers", "co_authors"}
 _SENTENCE_COLUMNS = {"rpt_developer_forecast.reason"}

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from distrocast.outputs import TASKS
 from distrocast.report.data import Record, read_records
 from warehouse.connection import Connection
 
@@ -21,7 +20,7 @@ def read_backtest(connection: Connection, tasks: Mapping[str, bool], word: str) 
     """`tasks` says of each task whether its backtest is current."""
     current = [task for task, is_current in tasks.items() if is_current]
     # A fix needs an upload, so fixes in packages with no upload test nothing.
-    has_attention = word != "fixes" and set(TASKS) <= set(current)
+    has_attention = word != "fixes" and len(current) == len(tasks)
     return Backtest(
         is_stale=len(current) < len(tasks),
         metrics={task: read_records(connection, "metrics", task) for task in current},

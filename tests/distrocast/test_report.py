@@ -9,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.distrocast.hostile import PACKAGE, PERSON, SECRETS, SECTION, hostile_warehouse
 
 VIEWS = ["attention", "bugs", "package", "backtest", "coverage"]
-BROWSER_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# Chromium looks up its maker's hosts by itself, so it gets no way to reach any.
+BROWSER_FLAGS = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"]
 # Known figures in place of whatever the models would give.
 BACKTEST = """
     insert into ml.runs by name select 100 + len(task) as run_number, 'evaluate' as command, task,
@@ -188,7 +189,8 @@ def test_a_hub_shows_its_history_its_people_and_a_page_of_neighbours(demo, visit
     assert cells(page.locator(".history tr").last) == ["People", *history]
     for role, names in demo.rows(
         """
-        select role, arg_min(developer, rank, 5) from reports.rpt_developer_forecast
+        select role, list(developer order by rank, developer)[:5]
+        from reports.rpt_developer_forecast
         where package = ? group by role
         """,
         hub,
@@ -242,8 +244,8 @@ def test_what_is_missing_is_named_with_its_remedy(changed, visit):
     )
     text = {view: go(page, view) for view in VIEWS}
     assert "no attention list" in text["attention"]
-    assert "Load a bugs table" in text["bugs"]
-    assert "Load an uploads" in text["package"] and "Load indices" in text["package"]
+    assert "Load reports" in text["bugs"]
+    assert "Load uploads" in text["package"] and "Load indices" in text["package"]
     assert "distrocast evaluate" in text["backtest"]
     assert "sim12" in text["coverage"]
     assert not re.search(r"\b(null|undefined|NaN|None)\b", " ".join(text.values()))
@@ -281,3 +283,9 @@ def test_pseudonymize_hides_every_name(hostile, tmp_path):
     html = path.read_text(encoding="utf-8")
     assert [secret for secret in SECRETS if secret in html] == []
     assert re.search(r"took over from \(Person \d+\), not Person \d+", html)
+
+
+def test_help_names_the_commands_without_importing_their_work(warehouse):
+    result = warehouse.python("-X", "importtime", "-m", "distrocast", "--help")
+    assert " report " in result.stdout and " export " in result.stdout
+    assert "jinja2" not in result.stderr

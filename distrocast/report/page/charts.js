@@ -24,8 +24,9 @@ function meter(share) {
 // A table whose first row is drawn as bars, so that it reads aloud as well as it looks.
 function historyChart(id) {
   const { packages: columns, releases, bugRelease } = details();
-  const bugs = columns.bugs[id] ?? [];
-  const names = releases.slice(releases.length - bugs.length);
+  const bugs = columns.bugs[id];
+  if (!bugs) return small(`Neither its ${word} nor its uploads are known.`);
+  const names = releases.slice(releases.indexOf(columns.firstRelease[id])).slice(0, bugs.length);
   const top = Math.max(1, ...bugs, packages.expected[id], packages.high[id]);
 
   function bar(count, place) {
@@ -45,14 +46,16 @@ function historyChart(id) {
 
   const figure = (count) => html("td", {}, whole(count));
   const row = (title, values, cell) =>
-    isKnown(values ?? []) && html("tr", {}, html("th", { scope: "row" }, title), values.map(cell));
+    html("tr", {}, html("th", { scope: "row" }, title), values.map(cell));
+  const knownRow = (title, values) => isKnown(values) && row(title, values, figure);
+  const hasBugs = isKnown([...bugs, packages.expected[id]]);
   const headings = names.map((name) => html("th", { scope: "col" }, name));
   return html(
     "table",
     { class: "history" },
-    row(`${capitalized(word)} after it`, bugs, bar),
+    hasBugs && row(`${capitalized(word)} after it`, bugs, bar),
     html("tr", { class: "axis" }, html("th", { scope: "row" }, "Release"), headings),
-    row("Uploads for it", columns.uploads[id], figure),
-    row("People", columns.developers[id], figure),
+    knownRow("Uploads for it", columns.uploads[id]),
+    knownRow("People", columns.developers[id]),
   );
 }

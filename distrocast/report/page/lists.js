@@ -18,7 +18,10 @@ const COLUMNS = {
   attention: [
     rankColumn("attentionRank"),
     nameColumn,
-    column("Score", "score", "number score", -1, (score) => [decimal(score), meter(score / topScore)]),
+    column("Score", "score", "number score", -1, (score) => [
+      decimal(score),
+      meter(score / topScore),
+    ]),
     column(`Expected ${word}`, "attentionBugs", "number", -1, decimal),
     column("Dependents", "reach", "number", -1, (reach, id) => [
       whole(reach),

@@ -43,7 +43,7 @@ function neighbourhood(id) {
   if (packages.reach[id] == null) return [small("Its dependencies are unknown.")];
   const dependents = details().packages.dependents[id];
   const dependencies = details().packages.dependencies[id];
-  const top = Math.max(packages.expected[dependents[0]] ?? 0, packages.expected[dependencies[0]] ?? 0);
+  const top = Math.max(...[dependents, dependencies].map(([one]) => packages.expected[one] ?? 0));
   return [
     neighbourSide("dependents", `Needed by ${whole(dependents.length)}`, dependents, top),
     html("p", { class: "centre" }, packages.name[id]),

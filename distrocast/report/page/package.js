@@ -5,10 +5,11 @@ const finder = byId("finder");
 function packageFacts(id) {
   const rank = (ranks) => (ranks[id] == null ? null : `No. ${whole(ranks[id])}`);
   const uploader = phrase(details().packages.lastUploader[id]);
+  const span = interval(id);
   const known = (value, format) => (value == null ? null : format(value));
   const facts = [
     ["Attention", rank(packages.attentionRank), `score ${decimal(packages.score[id])}`],
-    [`Expected ${word}`, known(packages.expected[id], decimal), known(interval(id), (span) => `80% interval ${span}`)],
+    [`Expected ${word}`, known(packages.expected[id], decimal), span && `80% interval ${span}`],
     ["Dependents", known(packages.reach[id], whole), directDependents(id)],
     ["Chance of no upload", known(packages.noUpload[id], percent)],
     ["Last upload", packages.lastUpload[id], uploader && `by ${uploader}`],
@@ -16,7 +17,9 @@ function packageFacts(id) {
   ];
   return facts
     .filter(([, value]) => value != null)
-    .map(([title, value, note]) => html("div", {}, html("dt", {}, title), html("dd", {}, value, small(note))));
+    .map(([title, value, note]) =>
+      html("div", {}, html("dt", {}, title), html("dd", {}, value, small(note))),
+    );
 }
 
 function aboutPackage(id) {
@@ -30,7 +33,7 @@ function aboutPackage(id) {
   ].filter(Boolean).join(" · ");
 }
 
-function person({ name, chance, load, clauses }) {
+function person([name, , , chance, load, ...clauses]) {
   const figure = chance == null ? UNKNOWN : `${chance || "<1"}%`;
   return html(
     "li",
@@ -42,12 +45,11 @@ function person({ name, chance, load, clauses }) {
 }
 
 function peopleByRole(id) {
-  const people = details().packages.people[id].map(
-    ([name, role, roleCount, chance, load, ...clauses]) => ({ name, role, roleCount, chance, load, clauses }),
-  );
+  const people = details().packages.people[id];
   return ROLES.map((role) => {
-    const shown = people.filter((one) => phrase(one.role) === role);
-    const moreCount = shown.length && shown[0].roleCount - shown.length;
+    const shown = people.filter(([, code]) => phrase(code) === role);
+    const [, , roleCount] = shown[0] ?? [];
+    const moreCount = roleCount - shown.length;
     return html(
       "div",
       {},
@@ -68,15 +70,17 @@ function similarPackages(text) {
 
 function notFound(name) {
   if (name == null) return ["No packages are loaded."];
-  const links = similarPackages(name).flatMap((id, place) => [place ? ", " : " Try ", packageLink(id)]);
-  return [`There is no source package ${name}.`, ...links];
+  const offer = (id, place) => [place ? ", " : " Try ", packageLink(id)];
+  return [`There is no source package ${name}.`, ...similarPackages(name).flatMap(offer)];
 }
 
-// The package last shown or, at first, the one that matters most.
-let shownPackage = packages.name[
-  [packages.attentionRank, packages.bugRank].map((ranks) => ranks.indexOf(1)).find((id) => id >= 0) ??
-    packageIds.toSorted(comparison(packages.reach, -1))[0]
-];
+function mostPressingPackage() {
+  const firsts = [packages.attentionRank, packages.bugRank].map((ranks) => ranks.indexOf(1));
+  const id = firsts.find((first) => first >= 0);
+  return packages.name[id ?? [...packageIds].sort(comparison(packages.dependents, -1))[0]];
+}
+
+let shownPackage = mostPressingPackage();
 
 function showPackage(section, name = shownPackage) {
   const id = packages.name.indexOf(name);
@@ -99,8 +103,8 @@ function showPackage(section, name = shownPackage) {
 function startFinder() {
   const input = finder.elements.package;
   input.addEventListener("input", () => {
-    const options = similarPackages(input.value).map((id) => html("option", { value: packages.name[id] }));
-    input.list.replaceChildren(...options);
+    const option = (id) => html("option", { value: packages.name[id] });
+    input.list.replaceChildren(...similarPackages(input.value).map(option));
   });
   finder.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -1,17 +1,29 @@
 -- What only the package view shows, as one array per column.
 with
 
--- From the package's first release on, so that arrays line up at their ends.
-spans as (select package, min(release_index) as first_index from shown_history group by package),
+-- From the first to the last release of which something is known or forecast.
+spans as (
+    select package, min(release_index) as first_index, max(release_index) as last_index
+    from (
+        select package, release_index from shown_history
+        where coalesce(bug_count, upload_count, developer_count) is not null
+        union all
+        select package, release_index
+        from shown_packages
+        inner join marts.dim_releases on bug_release = dim_releases.release
+    )
+    group by package
+),
 
 histories as (
     select
         package,
+        arg_min(release, release_index) as "firstRelease",
         list(bug_count order by release_index) as bugs,
         list(upload_count order by release_index) as uploads,
         list(developer_count order by release_index) as developers
     from spans
-    inner join shown_releases on release_index >= first_index
+    inner join marts.dim_releases on release_index between first_index and last_index
     left join shown_history using (release_index, package)
     group by package
 ),
@@ -22,7 +34,7 @@ listings as (
     from shown_packages
     inner join marts.dim_releases as described using (release)
     inner join shown_history using (package)
-    inner join shown_releases as listed on shown_history.release_index = listed.release_index
+    inner join marts.dim_releases as listed on shown_history.release_index = listed.release_index
     where is_listed and listed.release_index <= described.release_index
     group by package
 ),
@@ -58,7 +70,7 @@ people as (
         list(
             [code(developer), code(role), role_count, round(100 * probability), package_count]
                 ::integer[] || coalesce(codes(clauses), [])
-            order by rank
+            order by rank, developer
         ) as people
     from shown_people
     group by package
@@ -85,7 +97,7 @@ arrays as (select coalesce(list(columns(* exclude (id)) order by id), []) as "\0
 
 select to_json({
     packages: arrays,
-    releases: (select list(release order by release_index) from shown_releases),
+    releases: (select list(release order by release_index) from marts.dim_releases),
     bugRelease: (select max(bug_release) from shown_packages)
 }) as payload
 from arrays

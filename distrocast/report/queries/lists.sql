@@ -2,10 +2,10 @@
 with
 
 trend_releases as (
-    select release_index from shown_releases
+    select release_index from marts.dim_releases
     where
         release_index < (
-            select release_index from shown_releases
+            select release_index from marts.dim_releases
             where release in (select bug_release from shown_packages)
         )
     order by release_index desc

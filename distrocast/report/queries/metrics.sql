@@ -24,9 +24,12 @@ select
     metric,
     map_from_entries(list((model, value))) as by_model,
     max(value) as highest,
-    list(model order by model != 'default', model not in ('last', 'smoothing', 'recency'), model)
-        as models
+    min(value) as lowest,
+    metric in ('packages', 'new_packages', 'handovers', 'first_time') as is_count,
+    list(
+        model order by model != 'default', model not in ('last', 'smoothing', 'recency'), model
+    ) as models
 from means
 left join marts.dim_releases using (release)
 group by release, release_index, metric
-order by release_index nulls first, metric in ('packages', 'handovers'), metric
+order by release_index nulls first, is_count, metric

@@ -27,7 +27,7 @@ select
     string_split(reason, '; ') as clauses,
     count(*) over (partition by package, role) as role_count
 from reports.rpt_developer_forecast
-qualify row_number() over (partition by package, role order by rank) <= 5;
+qualify row_number() over (partition by package, role order by rank, developer) <= 5;
 
 create temp table shown_history as
 with
@@ -50,21 +50,13 @@ select
     is_listed,
     coalesce(bug_count, early_count) as bug_count,
     developer_count,
-    coalesce(upload_count, if(developer_count is null, null, 0)) as upload_count
+    -- Sets of developers say nothing of uploads.
+    coalesce(upload_count, if(developer_count is not null and exists (from upload_counts), 0, null))
+        as upload_count
 from marts.fct_package_releases
 inner join marts.dim_releases using (release)
 left join upload_counts using (release, package)
 full join early_bugs using (release_index, package);
-
--- The calendar may run on past the last release of which anything is known.
-create temp table shown_releases as
-select release, release_index from marts.dim_releases
-where
-    release_index <= (
-        select max(release_index) from shown_history
-        where is_listed or coalesce(bug_count, upload_count) is not null
-    )
-    or release in (select bug_release from shown_packages);
 
 -- Text that repeats is written once, and referred to by its place in this list.
 create type memory.main.phrase as enum (
