@@ -34,6 +34,7 @@ def distrocast(db: DatabaseOption = None) -> None:
 
     - `distrocast run demo` for a simulated distribution
     - `distrocast run system` for the Debian or Ubuntu system that you are on
+    - `distrocast run ubuntu` for recent Ubuntu releases, from Ubuntu's own services
     - `distrocast run tables DIR` for your own CSV or Parquet files
 
     Then ask with `attention`, `package NAME` or `sql`, and check the accuracy with `evaluate`.

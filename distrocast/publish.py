@@ -20,7 +20,10 @@ PseudonymizeOption = Annotated[
 def report(
     output: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Default: NAME.html beside the warehouse."),
+        typer.Option(
+            metavar="FILE",
+            help="Default: NAME.html beside the warehouse, or NAME.pseudonymized.html.",
+        ),
     ] = None,
     pseudonymize: PseudonymizeOption = False,
     db: DatabaseOption = None,
@@ -28,7 +31,9 @@ def report(
     """Write the forecasts as one HTML file that works offline and shows no email address."""
     from distrocast.report.document import write_report
 
-    write_report(output or database_path().with_suffix(".html"), pseudonymize=pseudonymize)
+    # A name of its own, or the next run would put real names in a file that is being shared.
+    default = database_path().with_suffix(".pseudonymized.html" if pseudonymize else ".html")
+    write_report(output or default, pseudonymize=pseudonymize)
 
 
 def export(
