@@ -5,15 +5,19 @@ from http import HTTPStatus
 import requests
 from requests.adapters import HTTPAdapter
 from urllib3 import BaseHTTPResponse, Retry
+from urllib3.exceptions import InvalidHeader
 
 from ingest.files import MAX_UNPACKED_BYTES, MIB
 from warehouse.errors import UserError
+from warehouse.terminal import note
 
 # To connect, and between two pieces of an answer.
 TIMEOUT_SECONDS = (15, 120)
 # With the back-off below they wait 0, 1, 2, 4, 8 and 16 seconds, as Launchpad's own client does.
 _RETRIES = 6
 _HASTY_RETRIES = 2
+# A longer wait looks like a hang.
+_SILENT_WAIT_SECONDS = 30
 _TRANSIENT_STATUSES = (429, 500, 502, 503, 504)
 # So many in a row mean that the service is down, and every other request would wait in vain.
 FAILURES_OF_AN_OUTAGE = 5
@@ -27,17 +31,27 @@ class TransientError(FetchError):
     """The service was busy, down or out of reach on every try."""
 
 
+class _BrokenOffError(TransientError):
+    """An answer began well and ended early."""
+
+
 class _Retry(Retry):
     def get_retry_after(self, response: BaseHTTPResponse) -> float | None:
         # Launchpad answers every slow query with a fixed 15 minutes, which makes it no quicker.
-        is_slow_query = response.status == 503 and "X-Lazr-OopsId" in response.headers
-        return None if is_slow_query else super().get_retry_after(response)
+        if response.status == 503 and "X-Lazr-OopsId" in response.headers:
+            return None
+        try:
+            seconds = super().get_retry_after(response)
+        except InvalidHeader:
+            return None
+        if seconds and seconds > _SILENT_WAIT_SECONDS:
+            note(f"The server answered {response.status} and asks for a wait: {seconds:.0f} s.")
+        return seconds
 
 
 class Client:
     def __init__(self, headers: dict[str, str]) -> None:
-        self._patient = _session(_RETRIES, headers)
-        self._hasty = _session(_HASTY_RETRIES, headers)
+        self._sessions = {count: _session(count, headers) for count in (_RETRIES, _HASTY_RETRIES)}
 
     def get(
         self, url: str, limit_bytes: int = MAX_UNPACKED_BYTES, *, hasty: bool = False
@@ -46,36 +60,51 @@ class Client:
 
         `hasty` gives up early, for a caller that has a smaller request to try.
         """
-        return _download(self._hasty if hasty else self._patient, url, limit_bytes)
+        count = _HASTY_RETRIES if hasty else _RETRIES
+        retry = _retry(count)
+        # A session's own retries end once the headers have come.
+        for _ in range(count):
+            try:
+                return _download(self._sessions[count], url, limit_bytes)
+            except _BrokenOffError:
+                retry = retry.increment()
+                retry.sleep()
+        return _download(self._sessions[count], url, limit_bytes)
 
 
-def _session(retries: int, headers: dict[str, str]) -> requests.Session:
-    retry = _Retry(
-        total=retries,
+def _retry(count: int) -> Retry:
+    return _Retry(
+        total=count,
         backoff_factor=0.5,
         status_forcelist=_TRANSIENT_STATUSES,
         raise_on_status=False,
         retry_after_max=900,
     )
+
+
+def _session(retries: int, headers: dict[str, str]) -> requests.Session:
     session = requests.Session()
     for scheme in ("http://", "https://"):
-        session.mount(scheme, HTTPAdapter(max_retries=retry))
+        session.mount(scheme, HTTPAdapter(max_retries=_retry(retries)))
     agent = f"distrocast (bug and developer forecasts) python-requests/{requests.__version__}"
     session.headers.update({"User-Agent": agent, **headers})
     return session
 
 
 def _download(session: requests.Session, url: str, limit_bytes: int) -> bytes | None:
-    body = bytearray()
+    body, status = bytearray(), None
     try:
         with session.get(url, timeout=TIMEOUT_SECONDS, stream=True) as response:
+            status = response.status_code
             for chunk in response.iter_content(MIB):
                 body += chunk
                 if len(body) > limit_bytes:
                     raise FetchError(f"{url} is larger than {limit_bytes // MIB} MiB.")
-    except requests.RequestException as error:
+    # A redirect to a malformed address raises a plain ValueError.
+    except (requests.RequestException, ValueError) as error:
+        if status == HTTPStatus.OK:
+            raise _BrokenOffError(f"{url} broke off: {error}") from error
         raise TransientError(f"{url} cannot be fetched: {error}") from error
-    status = response.status_code
     if status == HTTPStatus.OK:
         return bytes(body)
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):

@@ -18,6 +18,21 @@ def test_every_fault_is_retried_and_only_a_meant_retry_after_is_obeyed(serve, wa
     assert server.log[0][0].headers["User-Agent"].startswith("distrocast ")
 
 
+def test_a_body_that_breaks_off_is_fetched_again(serve, waits):
+    half = Answer(200, b"wh", (("Content-Length", 5),))
+    answers = iter([half, half, Answer(200, b"whole")])
+    assert Client({}).get(serve(lambda request: next(answers)).url) == b"whole"
+    assert waits == [1]
+
+
+def test_a_long_wait_is_announced_and_an_unreadable_one_is_ignored(serve, waits, capsys):
+    asked = (Answer(429, headers=(("Retry-After", text),)) for text in ("3600", "0.5"))
+    answers = iter([*asked, Answer(200, b"yes")])
+    assert Client({}).get(serve(lambda request: next(answers)).url) == b"yes"
+    assert waits == [900, 1]
+    assert "asks for a wait: 900 s" in capsys.readouterr().err
+
+
 def test_a_silent_server_times_out(serve, waits, monkeypatch):
     monkeypatch.setattr("ingest.web.TIMEOUT_SECONDS", (1, 0.02))
     with pytest.raises(FetchError, match="timed out"):
@@ -30,7 +45,8 @@ def test_a_silent_server_times_out(serve, waits, monkeypatch):
         (UNAVAILABLE, "answered 503"),
         (Answer(403), "answered 403"),
         (Answer(400, b"status: no such value"), "400 Bad Request: status: no such value"),
-        (Answer(200, b"half", (("Content-Length", 8),)), "cannot be fetched"),
+        (Answer(200, b"half", (("Content-Length", 8),)), "broke off"),
+        (Answer(302, headers=(("Location", "http://["),)), "cannot be fetched"),
         (Answer(200, b"x" * (2**20 + 1)), "larger than 1 MiB"),
     ],
 )
