@@ -1,7 +1,8 @@
 """Where the services are. `--help` imports this module, so it stays light."""
 
+import re
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from warehouse.errors import UserError
 
@@ -37,3 +38,8 @@ def read_launchpad_address(text: str, option: str) -> Address:
     return (
         f"{address}/devel" if isinstance(address, str) and not urlsplit(address).path else address
     )
+
+
+def on_host_of(url: str, link: str) -> str:
+    """A link from an API, kept on the host that the user named. A proxy's links lead past it."""
+    return urljoin(url, "/") + re.sub(r"^\w+://[^/?]*/?|^/", "", link)

@@ -9,6 +9,7 @@ from threading import Lock
 from typing import Any
 from urllib.parse import quote, urlencode
 
+from ingest.addresses import on_host_of
 from ingest.cache import Cache, safe_name, store, store_packed
 from ingest.changelogs.files import MAX_CHANGELOG_BYTES
 from ingest.changelogs.shipped import Shipped
@@ -108,7 +109,7 @@ class LaunchpadHost(Host):
                 # Every publication of a version has the same changelog.
                 publications = self._get_json(url)["entries"]
                 link = publications and self._get_json(
-                    f"{publications[0]['self_link']}?ws.op=changelogUrl"
+                    on_host_of(self._url, publications[0]["self_link"]) + "?ws.op=changelogUrl"
                 )
                 if link and not isinstance(link, str):
                     raise TypeError("changelogUrl is not text")

@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 from urllib.parse import urlencode
 
+from ingest.addresses import on_host_of
 from ingest.formats.launchpad import Page, Task, read_page
 from ingest.launchpad.passes import Pass
 from ingest.launchpad.spans import DAY, Span, midnight
@@ -102,7 +103,7 @@ class Search:
                     f"{link} repeats tasks or is out of order, so some may be missing."
                 )
             listed += zip(page.tasks, page.entries, strict=True)
-            link, start = page.next_link, page.start
+            link, start = page.next_link and on_host_of(self._url, page.next_link), page.start
             reached = listed[-1][0].created_at.replace(microsecond=0) if listed else window.since
             if link and reached > window.since:
                 window = Span(window.since, min(reached, window.until))
@@ -114,7 +115,10 @@ class Search:
     def _page(self, link: str, hasty: bool) -> Page:
         content = self._client.get(link, hasty=hasty)
         if content is None:
-            raise FetchError(f"{link} does not exist. The address should be the root of the API.")
+            raise FetchError(
+                f"{self._url}/ubuntu does not exist. "
+                "The address should be the root of the API, which ends in /devel."
+            )
         try:
             return read_page(content, link)
         except UserError as error:

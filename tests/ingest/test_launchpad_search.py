@@ -76,6 +76,15 @@ def test_a_task_that_vanishes_between_pages_hides_no_other(fetch, server, tracke
     assert bugs(warehouse) == expected
 
 
+def test_a_next_link_never_leads_to_another_host(fetch, server, serve, tracker, warehouse):
+    for number in range(301):
+        tracker.add(number, "foo", START)
+    other = serve(tracker)
+    server.service = lambda request: tracker(request._replace(origin=other.url))
+    fetch()
+    assert (len(bugs(warehouse)), other.log) == (301, [])
+
+
 def test_pages_that_shuffle_are_not_trusted(fetch, tracker, warehouse):
     tracker.max_sort_keys = 1
     for number in range(700):
