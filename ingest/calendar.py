@@ -1,12 +1,14 @@
 """The known releases: the seed that dbt reads, and the user's additions to it."""
 
-import csv
 import os
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ingest.files import as_text, read_unpacked
+from ingest.files import read_unpacked
+from ingest.formats.cells import Column
+from ingest.formats.sheets import read_sheet
 from ingest.options import CALENDAR_VARIABLE
 from warehouse.errors import UserError
 from warehouse.paths import project_directory
@@ -23,13 +25,12 @@ class KnownRelease(NamedTuple):
 
 def calendar_overrides() -> list[KnownRelease]:
     name = os.environ.get(CALENDAR_VARIABLE)
-    return _read_calendar(Path(name)) if name else []
+    return _read_calendar(Path(name), _seed()) if name else []
 
 
 def known_releases() -> dict[str, dict[str, date]]:
     """Each distribution's releases and their dates, oldest first."""
-    seed = _read_calendar(project_directory() / "seeds" / "release_calendar.csv")
-    rows = {(row.distribution, row.release): row for row in seed + calendar_overrides()}
+    rows = {(row.distribution, row.release): row for row in _seed() + calendar_overrides()}
     calendars: dict[str, dict[str, date]] = {}
     for row in sorted(rows.values(), key=lambda row: row.release_date):
         releases = calendars.setdefault(row.distribution, {})
@@ -54,21 +55,27 @@ def release_range(first: str, last: str) -> list[str]:
     )
 
 
-def _read_calendar(path: Path) -> list[KnownRelease]:
-    reader = csv.DictReader(as_text(read_unpacked(path)).lower().splitlines(), restval="")
-    if not set(KnownRelease._fields) <= set(reader.fieldnames or ()):
-        raise UserError(f"{path}: the header must be {','.join(KnownRelease._fields)}.")
-    rows: dict[tuple[str, str], KnownRelease] = {}
-    for row in reader:
-        distribution, release, day, is_lts = (row[name].strip() for name in KnownRelease._fields)
-        try:
-            if not distribution or not release or (distribution, release) in rows:
-                raise ValueError("each row needs a distribution and a release of its own")
-            if is_lts not in ("true", "false"):
-                raise ValueError(f"is_lts should be true or false, not {is_lts!r}")
-            rows[distribution, release] = KnownRelease(
-                distribution, release, date.fromisoformat(day), is_lts == "true"
-            )
-        except ValueError as error:
-            raise UserError(f"{path}, line {reader.line_num}: {error}.") from error
-    return list(rows.values())
+@cache
+def _seed() -> list[KnownRelease]:
+    return _read_calendar(project_directory() / "seeds" / "release_calendar.csv", [])
+
+
+def _read_calendar(path: Path, known: list[KnownRelease]) -> list[KnownRelease]:
+    """A row that leaves is_lts open keeps that of the `known` release which it corrects."""
+    *required, optional = KnownRelease._fields
+    sheet = read_sheet(read_unpacked(path), path, required, [optional]).drop_duplicates()
+    distribution, release, day, is_lts = (
+        Column(path, name, sheet[name].str.lower() if name in required[:2] else sheet[name])
+        for name in KnownRelease._fields
+    )
+    for column in (distribution, release, day):
+        column.refuse(column.cells == "", "is empty")
+    release.refuse((distribution.cells + "/" + release.cells).duplicated(), "has two rows")
+    lts = {(row.distribution, row.release) for row in known if row.is_lts}
+    columns = distribution.texts(), release.texts(), day.dates(), is_lts.flags()
+    return [
+        KnownRelease(owner, name, release_date, (owner, name) in lts if flag is None else flag)
+        for owner, name, release_date, flag in zip(
+            *(column.to_pylist() for column in columns), strict=True
+        )
+    ]

@@ -27,8 +27,9 @@ CalendarOption = Annotated[
     typer.Option(
         callback=_use_calendar,
         metavar="FILE",
-        help="Releases to add to the built-in calendar, or to correct in it: a CSV file with "
-        f"distribution, release, release_date and is_lts. Default: ${CALENDAR_VARIABLE}.",
+        help="Releases to add to the built-in calendar, or to correct in it: a table with "
+        "distribution, release, release_date and, optionally, is_lts. "
+        f"Default: ${CALENDAR_VARIABLE}.",
     ),
 ]
 CacheOption = Annotated[

@@ -116,13 +116,25 @@ def test_a_calendar_file_adds_and_corrects_releases(fetch, warehouse, tmp_path):
     ]
 
 
+def test_a_calendar_file_is_read_as_any_table_is(fetch, warehouse, tmp_path):
+    rows = "Ours\nRelease;Distribution;Release Date\nnext;Ubuntu;1 May 2020\nfocal;ubuntu;1.4.2020"
+    write_files(tmp_path, {"calendar.csv": rows})
+    publish(tmp_path / "current", "focal")
+    fetch("focal", "--calendar", tmp_path / "calendar.csv")
+    assert warehouse.rows("select * exclude (load_id) from raw.calendar order by all") == [
+        ("ubuntu", "focal", date(2020, 4, 1), True),
+        ("ubuntu", "next", date(2020, 5, 1), False),
+    ]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("release\n", "calendar.csv: the header must be"),
-        (CALENDAR + "ubuntu,a,soon,true", "line 2: .*'soon'"),
-        (CALENDAR + "ubuntu,a,2030-01-01", "line 2: is_lts"),
-        (CALENDAR + "ubuntu,a,2030-01-01,true\n" * 2, "line 3: .*of its own"),
+        ("release\n", "calendar.csv: the header has no column distribution, release_date"),
+        (CALENDAR + "ubuntu,a,soon,true", "row 2: release_date 'soon'"),
+        (CALENDAR + "ubuntu,,2030-01-01", "row 2: release is empty"),
+        (CALENDAR + "ubuntu,a,2030-01-01,maybe", "row 2: is_lts"),
+        (CALENDAR + "ubuntu,a,2030-01-01\nUbuntu,A,2030-01-02", "row 3: release 'a' has two"),
         (CALENDAR + "ubuntu,a,2020-04-23,true", "a and focal the same date"),
     ],
 )
