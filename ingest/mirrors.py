@@ -42,24 +42,34 @@ def copy_release(
 
 
 def _copy_index(client: Client, base: str, suite: Suite, index: str) -> bool:
-    folder = suite.path.parent
-    for name in (index + suffix for suffix in INDEX_SUFFIXES):
-        path = folder / name
-        if name in suite.digests and path.is_file() and suite.matches(name, path.read_bytes()):
-            return True
+    paths = {index + suffix: suite.path.parent / (index + suffix) for suffix in INDEX_SUFFIXES}
+    held = [name for name, path in paths.items() if path.is_file()]
+    if held and held[0] in suite.digests and suite.matches(held[0], paths[held[0]].read_bytes()):
+        return True
+    # The old copy stays until the mirror has answered, so an outage does not spoil --offline.
+    fetched = _fetch_index(client, base, suite, index)
+    for path in paths.values():
         path.unlink(missing_ok=True)
+    if fetched:
+        name, content = fetched
+        store(paths[name], content)
+    return fetched is not None
+
+
+def _fetch_index(client: Client, base: str, suite: Suite, index: str) -> tuple[str, bytes] | None:
     damaged: list[str] = []
     for name in (index + suffix for suffix in _SMALLEST_FIRST):
         is_listed = name in suite.digests or not suite.digests
         # A mirror need not serve every form that it lists.
         if not is_listed or (content := client.get(f"{base}/{name}")) is None:
             continue
+        if not suite.matches(name, content) and (by_hash := suite.by_hash(name)):
+            content = client.get(f"{base}/{by_hash}") or content
         if suite.matches(name, content):
-            store(folder / name, content)
             if damaged:
                 note(f"{', '.join(damaged)}: wrong checksum, so {name} is read instead.")
-            return True
+            return name, content
         damaged.append(f"{base}/{name}")
     if damaged:
         raise suite.mismatch(damaged[0])
-    return False
+    return None

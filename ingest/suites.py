@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from email.utils import parsedate_to_datetime
 from pathlib import Path
+from urllib.parse import quote
 
 from ingest.calendar import known_releases
 from ingest.files import read_unpacked
@@ -18,6 +19,7 @@ RELEASE_FILES = ("Release", "InRelease")
 INDEX_SUFFIXES = ("", ".gz", ".xz", ".bz2")
 # Strongest first, as Release field and hashlib name.
 _DIGESTS = {"sha512": "sha512", "sha256": "sha256", "sha1": "sha1", "md5sum": "md5"}
+_POCKET = re.compile(r"(.+?)-(?:security|updates|proposed|backports)\b")
 _CLEAR_SIGNED = re.compile(
     rb"-----BEGIN PGP SIGNED MESSAGE-----.*?\n\r?\n(.*?)\n-----BEGIN PGP SIGNATURE", re.S
 )
@@ -35,12 +37,22 @@ class Suite:
     components: list[str]
     digest_name: str | None
     digests: dict[str, str]
+    has_by_hash: bool
+    # An apt pattern for the address of changelogs, or `no`.
+    changelogs: str | None
 
     def matches(self, name: str, content: bytes) -> bool:
         """Whether an index has its listed checksum, if Release lists any."""
         return not self.digest_name or (
             hashlib.new(self.digest_name, content).hexdigest() == self.digests.get(name)
         )
+
+    def by_hash(self, name: str) -> str | None:
+        """Where a mirror keeps an index even after it publishes the next one, if anywhere."""
+        if not self.has_by_hash or self.digest_name not in ("sha256", "sha512"):
+            return None
+        folder = name.rpartition("/")[0]
+        return f"{folder}/by-hash/{self.digest_name.upper()}/{quote(self.digests[name], safe='')}"
 
     def mismatch(self, place: object) -> UserError:
         return UserError(
@@ -76,15 +88,15 @@ def read_suite(mirror: Path, name: str) -> Suite:
 
 def parse_suite(content: bytes, path: Path, name: str) -> Suite:
     signed = _CLEAR_SIGNED.match(content)
-    wanted = ["origin", "codename", "date", "components", *_DIGESTS]
-    stanzas = read_stanzas(signed[1] if signed else content, wanted, path)
+    wanted = ["origin", "codename", "date", "components", "acquire-by-hash", "changelogs"]
+    stanzas = read_stanzas(signed[1] if signed else content, [*wanted, *_DIGESTS], path)
     if len(stanzas) == 0:
         raise UserError(f"{path} is empty.")
     fields = stanzas.to_pylist()[0]
     distribution = (fields["origin"] or "").lower() or None
     codename = fields["codename"] or name
-    if name.startswith(f"{codename}-"):
-        raise UserError(f"{name} holds only the updates to {codename}. Load {codename} itself.")
+    if pocket := _POCKET.match(name):
+        raise UserError(f"{name} holds only the updates to {pocket[1]}. Load {pocket[1]} itself.")
     digest_field = next((field for field in _DIGESTS if fields[field]), "")
     rows = map(str.split, fields.get(digest_field, "").splitlines())
     return Suite(
@@ -96,6 +108,8 @@ def parse_suite(content: bytes, path: Path, name: str) -> Suite:
         (fields["components"] or "").split(),
         _DIGESTS.get(digest_field),
         {row[-1]: row[0].lower() for row in rows if row},
+        fields["acquire-by-hash"] == "yes",
+        fields["changelogs"],
     )
 
 

@@ -24,10 +24,10 @@ PACKAGES = "main/binary-amd64/Packages"
 INDEX = stanza("foo").encode()
 
 
-def publish(mirror, name, files=None, field="SHA256", origin="Ubuntu", codename=None):
+def publish(mirror, name, files=None, field="SHA256", origin="Ubuntu", codename=None, more=""):
     files = files or {PACKAGES: INDEX}
     release = f"Origin: {origin}\nCodename: {codename or name}\nComponents: main universe\n"
-    release += f"Date: Mon, 01 Jun 2020 10:00:00 UTC\n{field}:\n"
+    release += f"{more}Date: Mon, 01 Jun 2020 10:00:00 UTC\n{field}:\n"
     for path, content in files.items():
         digest = hashlib.new(field.lower().removesuffix("sum"), content).hexdigest()
         release += f" {digest} {len(content):8} {path}\n"

@@ -88,6 +88,7 @@ def test_the_calendar_dates_a_release_and_the_release_file_an_unknown_one(tmp_pa
         ("focal", ",", "names no component"),
         ("focal", "../main", "cannot be the name of"),
         ("focal-updates", "main", "only the updates to focal"),
+        ("sid-backports", "main", "only the updates to sid"),
         ("focal,bookworm", "main", "holds ubuntu data, which must not mix with debian"),
         ("empty", "main", "Release is empty"),
         ("undated", "main", "Date field .'soon'. cannot be read"),
@@ -96,6 +97,7 @@ def test_the_calendar_dates_a_release_and_the_release_file_an_unknown_one(tmp_pa
 def test_errors(load, tmp_path, releases, component, message):
     publish(tmp_path, "focal")
     publish(tmp_path, "focal-updates", codename="focal")
+    publish(tmp_path, "sid-backports", origin="Debian")
     publish(tmp_path, "bookworm", origin="Debian")
     write_files(tmp_path / "dists", {"empty/Release": "", "undated/Release": "Date: soon\n"})
     with pytest.raises(UserError, match=message):

@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import hashlib
 import lzma
 from datetime import date, datetime
 
@@ -69,6 +70,25 @@ def test_only_what_changed_is_fetched_again(fetch, server, warehouse, tmp_path):
     assert warehouse.column("select package from raw.binaries") == ["bar"]
     with pytest.raises(UserError, match=r"elsewhere has no focal from .* --offline"):
         fetch("focal", "--offline", "--cache", tmp_path / "elsewhere")
+
+
+def test_an_outage_leaves_the_cache_usable(fetch, server, warehouse, tmp_path):
+    publish(tmp_path / "current", "focal")
+    fetch("focal")
+    publish(tmp_path / "current", "focal", {PACKAGES: stanza("bar").encode()})
+    server.fault = lambda request: request.path.endswith("Packages") and UNAVAILABLE
+    with pytest.raises(UserError, match="503"):
+        fetch("focal")
+    fetch("focal", "--offline", "--fresh")
+    assert warehouse.column("select package from raw.binaries") == ["foo"]
+
+
+def test_an_index_that_was_replaced_meanwhile_is_fetched_by_hash(fetch, warehouse, tmp_path):
+    suite = publish(tmp_path / "current", "focal", more="Acquire-By-Hash: yes\n")
+    by_hash = f"main/binary-amd64/by-hash/SHA256/{hashlib.sha256(INDEX).hexdigest()}"
+    write_files(suite, {PACKAGES: stanza("bar"), by_hash: INDEX})
+    fetch("focal")
+    assert warehouse.column("select package from raw.binaries") == ["foo"]
 
 
 def test_a_debian_mirror_with_only_inrelease(fetch, warehouse, tmp_path):
