@@ -4,10 +4,11 @@ import json
 import re
 import time
 from abc import ABC, abstractmethod
+from itertools import product
 from pathlib import Path
 from threading import Lock
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urlsplit
 
 from ingest.addresses import on_host_of
 from ingest.cache import Cache, safe_name, store, store_packed
@@ -15,6 +16,12 @@ from ingest.changelogs.files import MAX_CHANGELOG_BYTES
 from ingest.changelogs.shipped import Shipped
 from ingest.web import FAILURES_OF_AN_OUTAGE, Client, FetchError
 
+_COUNTERPARTS = {
+    "main": "universe",
+    "universe": "main",
+    "restricted": "multiverse",
+    "multiverse": "restricted",
+}
 _PLACEHOLDER = "@CHANGEPATH@"
 _EPOCH = re.compile(r"^\d+:")
 # A host fills in a new release's changelogs over time, so an absence is not believed for ever.
@@ -56,6 +63,10 @@ class Host(ABC):
             store(absence, b"")
         return self.cached(shipped)
 
+    def forget_absences(self) -> None:
+        for path in self._cache.folder("changelogs", self._url).glob("*/*.absent"):
+            path.unlink()
+
     @abstractmethod
     def _download(self, shipped: Shipped) -> bytes | None: ...
 
@@ -74,16 +85,28 @@ class Host(ABC):
 class PoolHost(Host):
     """Laid out as apt expects it."""
 
+    def __init__(self, url: str, cache: Cache) -> None:
+        super().__init__(url, cache)
+        # Ubuntu's host keeps pool/ in /changelogs, and a copy may keep it at the top.
+        roots = [url.removesuffix("/pool")] if urlsplit(url).path else [url, f"{url}/changelogs"]
+        self._patterns = (
+            [url]
+            if _PLACEHOLDER in url
+            else [f"{root}/pool/{_PLACEHOLDER}/changelog" for root in roots]
+        )
+
     def _download(self, shipped: Shipped) -> bytes | None:
-        pattern = self._url
-        if _PLACEHOLDER not in pattern:
-            pattern += f"/pool/{_PLACEHOLDER}/changelog"
+        components = shipped.components
+        if "/pool/" in self._patterns[0]:
+            # Ubuntu promotes and demotes sources, also from components that are not loaded.
+            components = [*components, *(_COUNTERPARTS.get(name, name) for name in components)]
         name = shipped.package
         prefix = name[:4] if name.startswith("lib") else name[0]
-        for component in shipped.components:
+        for component, pattern in product(dict.fromkeys(components), self._patterns):
             parts = (component, prefix, name, f"{name}_{_EPOCH.sub('', shipped.version)}")
             path = "/".join(quote(part, safe="") for part in parts)
             if content := self._get_changelog(pattern.replace(_PLACEHOLDER, path)):
+                self._patterns = [pattern]
                 return content
         return None
 

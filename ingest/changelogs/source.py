@@ -111,6 +111,9 @@ def _fetch_all(packages: list[list[Shipped]], hosts: Sequence[Host]) -> _Finding
                 findings.failed += result.failed
     finally:
         pool.shutdown(cancel_futures=True)
+    # A host that has nothing at all is set up wrongly, and may be mended before the next run.
+    if not findings.files:
+        hosts[0].forget_absences()
     findings.files.sort()
     return findings
 
@@ -118,17 +121,21 @@ def _fetch_all(packages: list[list[Shipped]], hosts: Sequence[Host]) -> _Finding
 def _fetch_package(versions: list[Shipped], hosts: Sequence[Host]) -> _Findings:
     findings = _Findings()
     entries: set[str] = set()
+    # The file that failed probably holds the older versions, so from its host on none is asked.
+    asked = hosts
     for shipped in versions:
-        try:
-            for host in hosts:
-                if shipped.version in entries:
-                    break
-                # The file that failed probably holds the older versions, once it can be had.
-                if path := host.cached(shipped) if findings.failed else host.fetch(shipped):
+        for position, host in enumerate(hosts):
+            if shipped.version in entries:
+                break
+            try:
+                path = host.fetch(shipped) if host in asked else host.cached(shipped)
+            except FetchError as error:
+                findings.failed.append((shipped, error))
+                asked = hosts[:position]
+            else:
+                if path:
                     findings.files.append((shipped.package, path))
                     entries |= _versions_in(path)
-        except FetchError as error:
-            findings.failed.append((shipped, error))
     if not findings.failed:
         findings.absent = [shipped for shipped in versions if shipped.version not in entries]
     return findings

@@ -68,6 +68,34 @@ def test_the_source_names_the_component_and_others_are_tried(ingest, ship, host,
     ]
 
 
+@pytest.mark.parametrize("suffix", ["", "/", "/changelogs", "/changelogs/pool/"])
+def test_the_host_is_found_from_any_level_and_a_promoted_source_too(
+    ingest, ship, host, warehouse, tmp_path, suffix
+):
+    ship(focal=stanza("g++", "1:2~3+b"))
+    path = "changelogs/pool/universe/g/g++/g++_2~3+b/changelog"
+    write_files(tmp_path, {path: entry("g++", "1:2~3+b")})
+    ingest("changelogs", "--url", host.url + suffix)
+    assert entries(warehouse) == [("g++", "1:2~3+b")]
+
+
+def test_a_failing_fallback_costs_no_older_version(ingest, ship, host, warehouse, tmp_path):
+    ship(eoan=stanza("foo", "1"), focal=stanza("foo", "2"))
+    write_files(tmp_path, pool_file("foo", "1"))
+    with pytest.raises(UserError, match="1 of the changelogs could not be fetched"):
+        ingest("changelogs", "--url", host.url, "--launchpad-url", host.url)
+    assert entries(warehouse) == [("foo", "1")]
+
+
+def test_a_host_that_had_nothing_is_asked_again(ingest, ship, host, warehouse, tmp_path):
+    ship(focal=stanza("foo", "1"))
+    with pytest.raises(UserError, match="has none of the changelogs"):
+        ingest("changelogs", "--url", host.url)
+    write_files(tmp_path, pool_file("foo", "1"))
+    ingest("changelogs", "--url", host.url)
+    assert entries(warehouse) == [("foo", "1")]
+
+
 def test_launchpad_is_the_fallback_and_an_absence_is_kept_for_a_while(
     ingest, ship, host, serve, warehouse, tmp_path
 ):
@@ -157,8 +185,6 @@ def test_errors(ingest, ship, host):
     with pytest.raises(UserError, match="Run `distrocast ingest archive` first"):
         ingest("changelogs", "--url", host.url)
     ship(focal=stanza("foo"))
-    with pytest.raises(UserError, match="has none of the changelogs"):
-        ingest("changelogs", "--url", host.url)
     with pytest.raises(UserError, match="Check --launchpad-url"):
         ingest("changelogs", "--url", host.url, "--launchpad-url", host.url)
     ship(focal=stanza("foo") + stanza("foo", "1 2"))
