@@ -21,6 +21,10 @@ def read_address(text: str, option: str) -> Address:
         if text and Path(text).is_dir():
             return Path(text).resolve()
         raise UserError(f"{option} takes an http(s) URL or a directory, and {text!r} is neither.")
+    return read_url(text, option)
+
+
+def read_url(text: str, option: str) -> str:
     try:
         url = urlsplit(text)
         if url.scheme not in ("http", "https") or not url.hostname or url.port == 0:

@@ -9,6 +9,7 @@ from pathlib import Path
 from ingest import addresses
 from ingest.addresses import Address
 from ingest.cache import Cache
+from ingest.changelogs.default_host import default_host
 from ingest.changelogs.files import MAX_CHANGELOG_BYTES, land_files, pool_files
 from ingest.changelogs.hosts import Host, LaunchpadHost, PoolHost
 from ingest.changelogs.shipped import Shipped, shipped_versions
@@ -45,9 +46,7 @@ def ingest_changelogs(address: Address | None, launchpad: str | None, cache: Cac
     if not packages or last_release_date is None:
         raise UserError("No indices are loaded. Run `distrocast ingest archive` first.")
     held = read_held()
-    if address is None:
-        is_debian = held.distribution == "debian"
-        address = addresses.DEBIAN_CHANGELOGS if is_debian else addresses.UBUNTU_CHANGELOGS
+    address = address or default_host(held.distribution, cache)
     origin = _origin(address, held)
     check_origin(origin)
 

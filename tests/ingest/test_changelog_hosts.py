@@ -181,6 +181,20 @@ def test_the_distribution_chooses_the_host(
     assert entries(warehouse) == [("foo", "1.0")]
 
 
+def test_a_release_file_names_the_host(ingest, host, warehouse, tmp_path):
+    def load(field):
+        publish(tmp_path, "one", origin="Other", more=field and f"Changelogs: {field}\n")
+        ingest("archive", "--mirror", host.url, "--releases", "one")
+        ingest("changelogs")
+
+    write_files(tmp_path, {"logs/main/f/foo/foo_1.0.txt": entry()})
+    load(f"{host.url}/logs/@CHANGEPATH@.txt")
+    assert entries(warehouse) == [("foo", "1.0")]
+    for field, message in {"": "--url", "no": "--url", tmp_path: "not a usable URL"}.items():
+        with pytest.raises(UserError, match=message):
+            load(field)
+
+
 def test_errors(ingest, ship, host):
     with pytest.raises(UserError, match="Run `distrocast ingest archive` first"):
         ingest("changelogs", "--url", host.url)
