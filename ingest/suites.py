@@ -135,7 +135,7 @@ def _release_date(path: Path, distribution: str | None, name: str, date_text: st
         return known
     try:
         return parsedate_to_datetime(date_text or "").date()
-    except ValueError:
+    except (ValueError, OverflowError):
         raise UserError(
             f"{path}: {name} is not in the release calendar, and its Date field "
             f"({date_text!r}) cannot be read."

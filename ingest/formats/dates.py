@@ -39,7 +39,7 @@ def read_times(texts: Iterable[str]) -> dict[str, datetime]:
     for text in texts:
         try:
             readings = _readings(text) if len(text) <= _MAX_LENGTH else {}
-        except (ValueError, OverflowError):
+        except (ValueError, ArithmeticError):
             readings = {}
         if isinstance(readings, datetime):
             times[text] = readings
@@ -105,7 +105,9 @@ def _days(text: str) -> date | dict[str, date]:
         return date.fromisoformat(text)
     # dateutil fills in a missing part from its default, so two defaults must agree.
     if re.search(MONTH_NAME, text, re.I):
-        one, other = (parser.parse(text, default=datetime(2000 + n, n, n)) for n in (1, 3))
+        one, other = (
+            parser.parse(text, default=datetime(2000 + n, n, n), ignoretz=True) for n in (1, 3)
+        )
         if one == other and one.time() == time():
             return one.date()
     return {}

@@ -70,7 +70,12 @@ def _task(entry: dict[str, Any]) -> Task:
         raise ValueError("date_created has no time zone")
     return Task(
         bug[1],
-        target[1] if target else None,
+        _storable(target[1] if target else None),
         created_at.astimezone(UTC).replace(tzinfo=None),
-        *map(entry.get, _OPTIONAL_FIELDS),
+        *(_storable(entry.get(name)) for name in _OPTIONAL_FIELDS),
     )
+
+
+def _storable(text: str | None) -> str | None:
+    """JSON can hold half of a surrogate pair, as in a title that was cut short. UTF-8 cannot."""
+    return text and text.encode(errors="replace").decode()

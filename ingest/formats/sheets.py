@@ -17,6 +17,8 @@ from warehouse.errors import UserError
 _SEPARATORS = ",;\t|"
 # How far down to look for the header, below a title or notes.
 MAX_HEADER_ROW = 50
+# Each column costs time, even an empty one.
+MAX_COLUMN_COUNT = 2_000
 
 
 def read_sheet(
@@ -28,15 +30,18 @@ def read_sheet(
     else:
         sheet = _read_csv(content, path, required)
     names = [_column_name(str(name)) for name in sheet.columns]
-    sheet = sheet.set_axis(range(len(names)), axis="columns")
-    cells = pd.DataFrame({n: sheet[n].fillna("").str.strip() for n in sheet}, index=sheet.index)
-    cells = cells[(cells != "").any(axis="columns")]
     columns = {}
     for name in (*required, *optional):
         if names.count(name) > 1:
             raise UserError(f"{path}: the header has more than one `{name}` column.")
-        columns[name] = cells[names.index(name)] if name in names else ""
-    wanted = pd.DataFrame(columns, index=cells.index, dtype="str")
+        columns[name] = (
+            sheet.iloc[:, names.index(name)].fillna("").str.strip() if name in names else ""
+        )
+    wanted = pd.DataFrame(columns, index=sheet.index, dtype="str")
+    # Only a row with nothing in any column is empty. Few rows need that closer look.
+    if len(rest := sheet[(wanted == "").all(axis="columns")]):
+        is_empty = [not "".join(row).strip() for row in rest.to_numpy(object, na_value="")]
+        wanted = wanted.drop(rest.index[is_empty])
     # Files that were joined end to end repeat their header.
     for row in wanted.index[wanted[required[0]].str.lower() == required[0]]:
         if all(_column_name(str(wanted.loc[row, name])) == name for name in required):
@@ -72,7 +77,9 @@ def _read_parquet(
                 raise UserError(f"{path}: `{field.name}` holds {field.type}, not single values.")
         table = file.read([field.name for field in wanted])
         texts = table.cast(pa.schema([(name, pa.string()) for name in table.column_names]))
-    except (pa.ArrowException, OSError) as error:
+        # Reading does not check that text is UTF-8.
+        texts.validate(full=True)
+    except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
         raise UserError(f"{path}: cannot be read as Parquet: {error}") from error
     sheet: pd.DataFrame = texts.to_pandas(ignore_metadata=True)
     return sheet.set_axis(range(1, len(sheet) + 1))
@@ -88,6 +95,8 @@ def _read_csv(content: bytes, path: Path, required: Sequence[str]) -> pd.DataFra
         line = content.count(b"\n", 0, error.start) + 1
         raise UserError(f"{path}, row {line}: not UTF-8 text. Save it as CSV UTF-8.") from None
     rows_above, separator, names = _find_header(text, required)
+    if len(names) > MAX_COLUMN_COUNT:
+        raise UserError(f"{path}: the header has more than {MAX_COLUMN_COUNT:,} columns.")
     _require_columns(names, required, path)
     try:
         sheet = pd.read_csv(
@@ -126,6 +135,9 @@ def _too_many_cells(path: Path, row: int, separator: str) -> UserError:
 def _find_header(text: str, required: Sequence[str]) -> tuple[int, str, list[str]]:
     """The first row, with its separator, that names the most required columns."""
     top = text[: csv.field_size_limit()]
+    if len(top) < len(text):
+        # Half a header would pass for a whole one with fewer columns.
+        top = top[: max(top.rfind("\n"), top.rfind("\r"), 0)]
     rows = (
         (number, separator, [_column_name(cell) for cell in cells])
         for separator in _SEPARATORS

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from ingest.suites import read_suite
+from ingest.suites import parse_suite, read_suite
 from tests.helpers import write_files
 from tests.ingest.samples import INDEX, PACKAGES, publish, stanza
 from warehouse.errors import UserError
@@ -68,6 +68,11 @@ def test_a_range_names_what_it_skips_and_one_release_is_replaced(load, warehouse
     publish(tmp_path, "focal", {PACKAGES: stanza("bar").encode()})
     load("focal")
     assert binaries(warehouse) == [("bionic", "main", "foo"), ("focal", "main", "bar")]
+
+
+def test_a_date_that_overflows(tmp_path):
+    with pytest.raises(UserError, match="cannot be read"):
+        parse_suite(b"Date: 01 Jun " + b"9" * 30 + b" 10:00:00 UTC", tmp_path, "alpha")
 
 
 def test_the_calendar_dates_a_release_and_the_release_file_an_unknown_one(tmp_path):

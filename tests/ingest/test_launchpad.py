@@ -36,6 +36,11 @@ def test_pages_land_with_their_positions(warehouse, tmp_path):
     assert [(row[1], row[3]) for row in others] == [(1, "a"), (2, None), (3, None)]
 
 
+def test_half_a_surrogate_pair_costs_no_task():
+    (task,) = read_page(page({"title": "Crash \ud83d"}).encode(), "page").tasks
+    assert task.title == "Crash ?"
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

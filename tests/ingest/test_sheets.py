@@ -50,11 +50,24 @@ def test_forms_that_spreadsheets_save(text, row):
         ('Title\nrelease,depends_on\na,"b\nc,d\n', ", row 3: a quote is never closed"),
         ("release,depends_on\na,é\n".encode("latin-1"), ", row 2: not UTF-8"),
         ("release,depends_on\n".encode("utf-16-le"), ", row 1: not UTF-8"),
+        pytest.param("release,depends_on" + "," * 20_000, ": the header has more", id="wide"),
+        pytest.param(f"release,depends_on,{'x' * 2**17},a,b\n", ": the header has no", id="cut"),
     ],
 )
 def test_unreadable_sheets(content, message):
     with pytest.raises(UserError, match=re.escape(f"t.csv{message}")):
         sheet(content)
+
+
+def test_a_row_with_only_an_extra_cell_is_not_empty():
+    assert list(sheet("release,depends_on,extra\n,, \n,,x\n").index) == [3]
+
+
+@pytest.mark.parametrize("text", [b"release", b"focal"])
+def test_parquet_that_is_not_utf_8(text):
+    content = pd.DataFrame({"release": ["focal"]}).to_parquet(compression=None, store_schema=False)
+    with pytest.raises(UserError, match="cannot be read as Parquet"):
+        read_sheet(content.replace(text, b"\xff" + text[1:]), Path("t.parquet"), ["release"], [])
 
 
 def test_counts():
@@ -116,6 +129,8 @@ def counts(cells):
         (Column.times, "2015-01-01", "2015-04-23 14:00 AM", "is not a date"),
         (Column.times, "2015-01-01", "2015-02-30", "is not a date"),
         (Column.times, "2015-01-01", "Apr 2015", "is not a date"),
+        (Column.times, "2015-01-01", "12 Mar 2013 10:0B", "is not a date"),
+        (Column.times, "2015-01-01", "April 5314:" + "9" * 30, "is not a date"),
         (Column.times, "2015-01-01", "42117", "is not a date"),
         pytest.param(Column.times, "2015-01-01", "jan " + "1" * 10**6, "is not a date", id="long"),
     ],
