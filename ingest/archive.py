@@ -116,13 +116,7 @@ def _first_mirror_with(
     for mirror in mirrors:
         directory = mirror if isinstance(mirror, Path) else cache.folder("archive", mirror)
         try:
-            if (
-                release_file(directory, name)
-                if isinstance(mirror, Path) or cache.offline
-                else copy_release(
-                    mirror, directory, name, selection.components, selection.architecture
-                )
-            ):
+            if _provide(name, mirror, directory, selection, cache.offline):
                 return mirror, directory
         except NoIndexError as error:
             # A retired release may leave its Release file behind.
@@ -130,3 +124,19 @@ def _first_mirror_with(
     if emptied:
         raise emptied
     return None
+
+
+def _provide(
+    name: str, mirror: Address, directory: Path, selection: Selection, offline: bool
+) -> bool:
+    """Whether `directory` now holds the release."""
+    components, architecture = selection.components, selection.architecture
+    if isinstance(mirror, str) and not offline:
+        return copy_release(mirror, directory, name, components, architecture)
+    if not release_file(directory, name):
+        return False
+    for component in components if isinstance(mirror, str) else ():
+        packages, _ = index_names(component, architecture)
+        if not any((directory / "dists" / name).glob(f"{packages}*")):
+            raise NoIndexError(f"The cache has no {packages} of {name}, and --offline is set.")
+    return True

@@ -70,6 +70,8 @@ def test_only_what_changed_is_fetched_again(fetch, server, warehouse, tmp_path):
     assert warehouse.column("select package from raw.binaries") == ["bar"]
     with pytest.raises(UserError, match=r"elsewhere has no focal from .* --offline"):
         fetch("focal", "--offline", "--cache", tmp_path / "elsewhere")
+    with pytest.raises(UserError, match=r"cache has no universe/.* --offline"):
+        fetch("focal", "--offline", "--components", "main,universe")
 
 
 def test_an_outage_leaves_the_cache_usable(fetch, server, warehouse, tmp_path):
