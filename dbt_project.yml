@@ -24,6 +24,8 @@ vars:
   smoothing_decay: 0.5
   # A person who has worked on nothing for this many releases is not offered as help.
   active_releases: 2
+  # How many people each of a package's circles adds to the candidates of `default`.
+  candidates_per_circle: 4
 
 on-run-start:
   - "{{ start_build() }}"

@@ -6,6 +6,8 @@ releases as (select * from {{ ref('int_release_windows') }}),
 
 history as (select * from {{ ref('int_developer_history') }}),
 
+people as (select * from {{ ref('int_package_people') }}),
+
 neighbours as (select * from {{ ref('int_neighbours') }}),
 
 -- In a mask, bit i is set for a person who was on the list i releases ago.
@@ -14,19 +16,15 @@ own_lists as (
         release_index,
         package,
         developer_id,
-        list_sort(list(releases_ago)) as releases_ago,
-        min(releases_ago) as releases_since_last,
-        count(*) as release_count,
-        bit_or(if(releases_ago <= {{ k }}, 1::bigint << releases_ago, 0))
-            as own_mask,
-        row_number() over (
-            partition by release_index, package
-            order by
-                min(releases_ago) asc, max(last_uploaded_at) desc,
-                count(*) desc, developer_id asc
-        ) as recency_rank
-    from history
-    group by release_index, package, developer_id
+        each_releases_ago as releases_ago,
+        releases_since_last,
+        release_count,
+        list_bit_or(list_transform(
+            each_releases_ago,
+            lambda ago: if(ago <= {{ k }}, 1::bigint << ago, 0)
+        )) as own_mask,
+        recency_rank
+    from people
 ),
 
 -- Each release's neighbour list comes from that release's own graph.

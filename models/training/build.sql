@@ -2,19 +2,17 @@
 
 with
 
-bugs as (select * from {{ ref('bug_examples') }}),
-
-developers as (select * from {{ ref('developer_examples') }}),
-
-releases as (select * from {{ ref('dim_releases') }}),
-
--- A sum, because it does not depend on the order of rows.
+-- match_examples is hashed by its parts, which are far smaller than their join.
 row_hashes as (
-    select hash(bugs) as row_hash from bugs
-    union all
-    select hash(developers) from developers
-    union all
-    select hash(releases) from releases
+    {% for model in [
+        ref('bug_trend_examples'), ref('developer_examples'), ref('dim_releases'),
+        ref('match_features'), ref('person_features'), ref('cycle_features'),
+        ref('int_cycle_outcomes'), ref('int_match_outcomes'), ref('int_signers'),
+    ] %}
+        {{ 'union all' if not loop.first }}
+        -- A sum, because it does not depend on the order of rows.
+        select sum(hash(each_row)) as row_hash from {{ model }} as each_row
+    {% endfor %}
 )
 
 select

@@ -8,7 +8,7 @@ releases as (select * from {{ ref('int_releases') }}),
 
 package_releases as (select * from {{ ref('int_package_releases') }}),
 
-contributions as (select * from {{ ref('int_contributions') }}),
+developers_then as (select * from {{ ref('int_release_day_developers') }}),
 
 identities as (select * from {{ ref('int_identities') }}),
 
@@ -25,19 +25,6 @@ outcomes as (
     qualify
         is_set_complete
         and release_index > min(release_index) over (partition by package)
-),
-
--- Labels for fitting know only who was who on their own release day.
-developers_then as (
-    select distinct
-        contributions.release_index,
-        contributions.package,
-        identities.developer_id
-    from contributions
-    inner join releases on contributions.release_index = releases.release_index
-    inner join identities
-        on releases.release_date = identities.as_of_date
-        and contributions.signature_id = identities.signature_id
 ),
 
 named_candidates as (

@@ -1,0 +1,83 @@
+with
+
+shortlists as (select * from {{ ref('int_shortlists') }}),
+
+packages as (select * from {{ ref('int_cycle_packages') }}),
+
+people as (select * from {{ ref('int_package_people') }}),
+
+uploaders as (select * from {{ ref('int_package_uploaders') }}),
+
+circle_people as not materialized (
+    select * from {{ ref('int_circle_people') }}
+),
+
+own_work as (
+    select
+        release_index,
+        package,
+        developer_id,
+        last_uploaded_at,
+        recency_rank::integer as recency_rank,
+        releases_since_last,
+        releases_since_first,
+        release_count::integer as release_count,
+        releases_since_last - min(releases_since_last) over crew
+            as releases_behind,
+        date_diff('day', last_uploaded_at, max(last_uploaded_at) over crew)::integer
+            as days_behind,
+        bit_count(arrival_mask) as own_arrival_count,
+        bit_count(work_mask & incumbent_mask) as own_stay_count,
+        {{ mask_count('work_mask') }} as own_work_rate,
+        (work_mask / (1 + sum(work_mask) over crew))::float as own_work_share,
+        (upload_weight / (1 + sum(upload_weight) over crew))::float
+            as own_upload_share,
+        (lasting_weight / sum(lasting_weight) over crew)::float
+            as own_lasting_share
+    from people
+    window crew as (partition by release_index, package)
+),
+
+own_uploads as (
+    select
+        *,
+        {% for kind in ['patch', 'regular'] %}
+            (own_{{ kind }}_rate / (
+                0.1 + sum({{ exact('own_' ~ kind ~ '_rate') }}) over crew / 65536
+            ))::float as own_{{ kind }}_share{{ ',' if not loop.last }}
+        {% endfor %}
+    from uploaders
+    window crew as (partition by release_index, package)
+),
+
+-- Wide columns are joined last, so that they pass through few joins.
+circle_shares as (
+    select
+        shortlists.*,
+        packages.release,
+        packages.as_of_date,
+        {% for circle in circles().split() %}
+            {{ circle }}s.work_share as {{ circle }}_work_share,
+            {{ circle }}s.arrival_share as {{ circle }}_arrival_share,
+        {% endfor %}
+        successors.package_count as takeover_count,
+        colleagues.package_count as shared_package_count
+    from shortlists
+    inner join packages using (release_index, package)
+    {% for circle in circles().split() %}
+        left join circle_people as {{ circle }}s
+            on shortlists.release_index = {{ circle }}s.release_index
+            and packages.{{ circle }}_circle = {{ circle }}s.circle_id
+            and shortlists.developer_id = {{ circle }}s.developer_id
+    {% endfor %}
+)
+
+select
+    circle_shares.* exclude (release_index),
+    own_work.* exclude (release_index, package, developer_id, last_uploaded_at),
+    own_uploads.* exclude (release_index, package, developer_id),
+    (circle_shares.as_of_date - own_work.last_uploaded_at::date)::integer
+        as days_since_own_upload
+from circle_shares
+left join own_work using (release_index, package, developer_id)
+left join own_uploads using (release_index, package, developer_id)

@@ -1,0 +1,47 @@
+with
+
+shortlists as (select * from {{ ref('int_shortlists') }}),
+
+releases as (select * from {{ ref('int_release_windows') }}),
+
+identities as (select * from {{ ref('int_identities') }}),
+
+signers as (select * from {{ ref('int_signers') }}),
+
+developers_then as (select * from {{ ref('int_release_day_developers') }}),
+
+developers as (select * from {{ ref('int_package_developers') }}),
+
+-- Any of a person's signatures may be the id of a candidate.
+answers as (
+    select
+        developers_then.release_index,
+        developers_then.package,
+        identities.signature_id as developer_id,
+        true as is_developer,
+        false as is_hit
+    from developers_then
+    inner join releases using (release_index)
+    inner join identities
+        on releases.release_date = identities.as_of_date
+        and developers_then.developer_id = identities.developer_id
+    union all
+    select
+        developers.release_index,
+        developers.package,
+        signers.signature_id as developer_id,
+        false as is_developer,
+        true as is_hit
+    from developers
+    inner join signers using (developer)
+)
+
+select
+    release_index,
+    package,
+    developer_id,
+    bool_or(is_developer) as is_developer,
+    bool_or(is_hit) as is_hit
+from answers
+semi join shortlists using (release_index, package, developer_id)
+group by release_index, package, developer_id
