@@ -33,3 +33,23 @@ macros:
     description: The address that ends a text, or ''.
   - name: bug_window
     description: The longest time for which a release collects bugs.
+  - name: decay
+    description: >
+      A weight that halves with age, as a whole number, so that the order of a sum cannot matter.
+  - name: decayed_sum
+    description: The sum of an amount under such weights.
+  - name: exact
+    description: A rate as a whole number of 65,536ths, to be summed for the same reason.
+  - name: release_bit
+    description: >
+      A release's bit in a mask. The latest is the highest, and one older than 24 has none.
+  - name: mask_count
+    description: A mask, or a sum of masks, as a count in which the latest release is 1.
+  - name: mask_share
+    description: One sum of masks over another, shrunk towards zero where the second is small.
+  - name: name_prefix
+    description: The first word of a package name, without `lib` or digits.
+  - name: circle_id
+    description: The id of the circle of one kind with one key. Null with no key.
+  - name: circles
+    description: The kinds of circle that give a package candidates and features.

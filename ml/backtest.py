@@ -5,10 +5,11 @@ from dataclasses import asdict, dataclass, field
 
 import pandas as pd
 
+from ml.default_model import DEFAULT, ablations, predict_default
 from ml.settings import Settings
 from ml.significance import Comparison
 from ml.store import record_run, replace_rows, run_fingerprint
-from ml.task import Model, Prediction, Task, TooLittleHistoryError
+from ml.task import Assessment, Prediction, Scores, Task, TooLittleHistoryError
 from ml.tasks import TASKS
 from warehouse.builds import require_build
 from warehouse.connection import Connection, reading, writing
@@ -27,6 +28,15 @@ class Outcome:
     bounds: dict[str, dict[str, float]] = field(default_factory=dict)
     comparisons: list[Comparison] = field(default_factory=list)
     scores: list[pd.DataFrame] = field(default_factory=list)
+    # One value per eligible package, on which the default model is compared with the others.
+    by_package: dict[str, Scores] = field(default_factory=dict)
+    assessment: Assessment | None = None
+
+    def add(self, task: Task, model: str, rows: pd.DataFrame, prediction: Prediction) -> None:
+        scored, self.metrics[model] = task.score(rows, prediction)
+        self.scores.append(scored.assign(model=model))
+        self.parameters[model] = prediction.parameters
+        self.by_package[model] = task.default.by_package(rows, prediction.scores)
 
 
 @dataclass
@@ -54,7 +64,7 @@ def run_backtest(
         backtest = Backtest(require_build(connection), Settings.of_build(connection, **options), {})
         releases = _select_releases(connection, test_releases)
         for task in tasks:
-            models = {n: m for n, m in task.models.items() if n in (model_names or task.models)}
+            models = [name for name in _model_names(task) if not model_names or name in model_names]
             backtest.outcomes[task.name] = _run_task(
                 connection, task, models, releases, backtest.settings
             )
@@ -64,13 +74,17 @@ def run_backtest(
     return backtest
 
 
+def _model_names(task: Task) -> list[str]:
+    return [*task.models, DEFAULT]
+
+
 def _select_tasks(task_name: str | None, model_names: Sequence[str]) -> list[Task]:
     tasks = [task for task in TASKS if task_name in (None, task.name)]
     for name in model_names:
-        if not any(name in task.models for task in tasks):
-            known = " ".join(f"For {task.name}: {', '.join(task.models)}." for task in tasks)
+        if not any(name in _model_names(task) for task in tasks):
+            known = " ".join(f"For {task.name}: {', '.join(_model_names(task))}." for task in tasks)
             raise UserError(f"There is no model {name}. {known}")
-    return [task for task in tasks if not model_names or task.models.keys() & set(model_names)]
+    return [task for task in tasks if not model_names or set(_model_names(task)) & set(model_names)]
 
 
 def _select_releases(connection: Connection, wanted: Sequence[str]) -> list[str]:
@@ -85,11 +99,11 @@ def _select_releases(connection: Connection, wanted: Sequence[str]) -> list[str]
 def _run_task(
     connection: Connection,
     task: Task,
-    models: Mapping[str, Model],
+    models: Sequence[str],
     wanted: Sequence[str],
     settings: Settings,
 ) -> dict[str, Outcome]:
-    scorable = task.releases(connection, "is_eligible")
+    scorable = task.examples.releases(connection, "is_eligible")
     if not scorable:
         note(
             f"Skipped {task.name}: a backtest needs two fully observed releases with "
@@ -104,37 +118,54 @@ def _run_task(
     outcomes = {}
     for release in wanted or list(scorable)[-DEFAULT_TEST_RELEASE_COUNT:]:
         if release in scorable:
-            examples = task.examples(connection, scorable[release])
-            outcomes[release] = _run_release(task, models, examples, release, settings)
+            index = scorable[release]
+            others = [name for name in models if name != DEFAULT]
+            examples = task.examples.read(connection, index)
+            outcomes[release] = _run_models(task, others, examples, release, settings)
+            if DEFAULT in models:
+                with progress_bar(f"Backtesting {task.name} on {release} with {DEFAULT}"):
+                    examples = task.default.examples.read(connection, index)
+                    _add_default(outcomes[release], task, examples, release, settings)
     return {release: outcome for release, outcome in outcomes.items() if outcome.metrics}
 
 
-def _run_release(
-    task: Task,
-    models: Mapping[str, Model],
-    examples: pd.DataFrame,
-    release: str,
-    settings: Settings,
+def _run_models(
+    task: Task, models: Sequence[str], examples: pd.DataFrame, release: str, settings: Settings
 ) -> Outcome:
     rows = examples[examples["is_eligible"] & (examples["release"] == release)]
-    problem = task.problem(examples, rows, settings)
+    problem = task.examples.problem(examples, rows, settings)
     outcome = Outcome(bounds=task.bounds(rows))
-    predictions: dict[str, Prediction] = {}
+    scores = {}
     with progress_bar(f"Backtesting {task.name} on {release}") as report:
-        for done, (name, model) in enumerate(models.items()):
+        for done, name in enumerate(models):
             report(done, len(models) + 1)
             try:
-                predictions[name] = model(problem)
+                prediction = task.models[name](problem)
             except TooLittleHistoryError:
                 note(f"Skipped {name} for {release}: earlier releases give it nothing to learn.")
                 continue
-            scored, outcome.metrics[name] = task.score(rows, predictions[name])
-            outcome.scores.append(scored.assign(model=name))
-            outcome.parameters[name] = predictions[name].parameters
+            outcome.add(task, name, rows, prediction)
+            scores[name] = prediction.scores
         report(len(models), len(models) + 1)
-        scores = {name: prediction.scores for name, prediction in predictions.items()}
         outcome.comparisons = task.compare(rows, scores, settings.seed)
     return outcome
+
+
+def _add_default(
+    outcome: Outcome, task: Task, examples: pd.DataFrame, release: str, settings: Settings
+) -> None:
+    default = task.default
+    rows = examples[examples["release"] == release]
+    problem = default.examples.problem(examples, rows, settings)
+    prediction = predict_default(task, problem)
+    lesser = ablations(task, problem) if settings.ablation else {}
+    is_eligible, is_labelled = (rows[f].to_numpy(bool) for f in ("is_eligible", "is_labelled"))
+    eligible = rows[is_eligible]
+    for name, each in ({DEFAULT: prediction} | lesser).items():
+        outcome.add(task, name, eligible, each.of(is_eligible))
+    outcome.assessment = default.assess(rows[is_labelled], prediction.of(is_labelled))
+    pairs = [(DEFAULT, name) for name in (*default.baselines, *lesser) if name in outcome.metrics]
+    outcome.comparisons += default.compare(eligible, outcome.by_package, settings.seed, pairs)
 
 
 def _store(backtest: Backtest) -> None:
@@ -159,13 +190,23 @@ def _replace_results(connection: Connection, task: Task, outcomes: Mapping[str, 
         {"model": model, "release": release, "metric": metric, "value": float(value)}
         for release, outcome in outcomes.items()
         for model, values in outcome.metrics.items()
-        for metric, value in values.items()
+        for metric, value in (
+            values | outcome.assessment.metrics
+            if model == DEFAULT and outcome.assessment
+            else values
+        ).items()
     ]
     comparisons = [
         comparison._asdict() | {"release": release}
         for release, outcome in outcomes.items()
         for comparison in outcome.comparisons
     ]
+    calibration = [
+        outcome.assessment.calibration.assign(release=release)
+        for release, outcome in outcomes.items()
+        if outcome.assessment
+    ]
+    replace_rows(connection, "calibration", calibration, task=task.name)
     scores = [frame for outcome in outcomes.values() for frame in outcome.scores]
     replace_rows(connection, task.scores_table, scores)
     for table, rows in {"metrics": metrics, "comparisons": comparisons}.items():

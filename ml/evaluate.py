@@ -15,6 +15,7 @@ from warehouse.paths import database_path
 class TaskName(StrEnum):
     BUGS = "bugs"
     DEVELOPERS = "developers"
+    UPLOADS = "uploads"
 
 
 def evaluate(
@@ -24,7 +25,7 @@ def evaluate(
     models: Annotated[
         str | None, typer.Option(metavar="a,b", help="Such as default,last,recency. Default: all.")
     ] = None,
-    task: Annotated[TaskName | None, typer.Option(help="Default: both.")] = None,
+    task: Annotated[TaskName | None, typer.Option(help="Default: all.")] = None,
     seed: Annotated[
         int, typer.Option(min=0, max=2**31 - 1, help="The same seed gives the same tables.")
     ] = 0,
@@ -36,6 +37,10 @@ def evaluate(
             "Default: up to 256.",
         ),
     ] = None,
+    ablation: Annotated[
+        bool,
+        typer.Option("--ablation", help="Also run `default` without each family of its features."),
+    ] = False,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -48,7 +53,7 @@ def evaluate(
     """Backtest the models on releases whose outcomes are known, and write the paper's tables.
 
     Each release is predicted from earlier ones only. A task's results replace its earlier ones in
-    ml.metrics, ml.comparisons, ml.bug_scores and ml.developer_scores. For the paper's
+    ml.metrics, ml.comparisons, ml.calibration and its table of scores. For the paper's
     definitions, run `distrocast build --paper` first.
     """
     # Fail on these before the long work, not after it.
@@ -61,7 +66,8 @@ def evaluate(
     from ml.paper.results import present
 
     names, releases = split_list(models), split_list(test_releases)
-    present(run_backtest(task, names, releases, seed=seed, batch_size=batch_size), directory)
+    options = {"seed": seed, "batch_size": batch_size, "ablation": ablation}
+    present(run_backtest(task, names, releases, **options), directory)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from warehouse.commands import DatabaseOption, run_command
 def forecast(db: DatabaseOption = None) -> None:
     """Predict bugs and developers for the first release that is not yet fully observed.
 
-    Writes ml.bug_forecast and ml.developer_forecast, and prints the top of each.
+    Writes ml.bug_forecast, ml.developer_forecast and ml.upload_forecast, and prints the top lists.
     """
     from ml.outlook import run_forecasts
 

@@ -11,6 +11,8 @@ class Settings:
     seed: int = 0
     # Instances per step of Algorithm 1. None chooses by their number.
     batch_size: int | None = None
+    # Whether to run the default model without each family of features too.
+    ablation: bool = False
     is_paper: bool = False
     # The paper's K.
     developer_history_releases: int = 5

@@ -1,6 +1,6 @@
 """Whether two models differ: the paper's test, and an interval that respects the pairing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,9 @@ RESAMPLE_COUNT = 1000
 CONFIDENCE = 0.95
 # Resamples are drawn a few at a time, which bounds their memory.
 _RESAMPLES_AT_ONCE = 50
+
+# A model and its baseline.
+Pair = tuple[str, str]
 
 
 class Comparison(NamedTuple):
@@ -44,3 +47,18 @@ def mann_whitney_p(one: NDArray[np.float64], other: NDArray[np.float64]) -> floa
     if np.ptp(np.concatenate([one, other])) == 0:
         return 1.0
     return float(mannwhitneyu(one, other).pvalue)
+
+
+def compare_means(
+    metric: str, values: Mapping[str, NDArray[np.float64]], seed: int, pairs: Sequence[Pair]
+) -> list[Comparison]:
+    """Tests of a metric that is the mean of one value per package."""
+    comparisons = []
+    for model, baseline in pairs:
+        gains = values[model] - values[baseline]
+        means = np.concatenate([gains[draw].mean(axis=1) for draw in resamples(len(gains), seed)])
+        p_value = mann_whitney_p(values[model], values[baseline])
+        comparisons.append(
+            Comparison(model, baseline, metric, gains.mean(), *interval(means), p_value)
+        )
+    return comparisons

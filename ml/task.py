@@ -1,6 +1,6 @@
 """What a prediction task is, so that the backtest and the forecast can treat both alike."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,8 +8,9 @@ import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ml.feature_families import Families
 from ml.settings import Settings
-from ml.significance import Comparison
+from ml.significance import Comparison, Pair
 from warehouse.connection import Connection
 
 Scores = NDArray[np.float64]
@@ -48,38 +49,37 @@ class Prediction:
     parameters: Mapping[str, object] = field(default_factory=dict)
     # The scores of choices that were not taken but are reported, by label.
     variants: Mapping[str, Scores] = field(default_factory=dict)
+    # What goes with each score, such as the ends of an interval, by the name of its column.
+    columns: Mapping[str, Scores] = field(default_factory=dict)
+
+    def of(self, is_kept: NDArray[np.bool_]) -> "Prediction":
+        """The scores and columns of some of the rows."""
+        columns = {name: values[is_kept] for name, values in self.columns.items()}
+        return Prediction(self.scores[is_kept], self.parameters, columns=columns)
 
 
 Model = Callable[[Problem], Prediction]
 
 
 @dataclass(frozen=True)
-class Task:
-    name: str
-    examples_table: str
+class Examples:
+    """A table of features and outcomes."""
+
+    table: str
     # Takes the index of the release to be predicted, as $release_index.
-    examples_query: str
+    query: str
     outcome_columns: list[str]
-    models: Mapping[str, Model]
-    scores_table: str
-    forecast_table: str
-    # A release's rows and a prediction, to the rows of the scores table and to metrics.
-    score: Callable[[pd.DataFrame, Prediction], tuple[pd.DataFrame, dict[str, float]]]
-    # A release's rows, each model's scores and a seed, to the tests of their differences.
-    compare: Callable[[pd.DataFrame, Mapping[str, Scores], int], list[Comparison]]
-    forecast: Callable[[Problem], pd.DataFrame]
-    what_to_load: str
-    # A release's rows, to metrics that no model can pass, by name.
-    bounds: Callable[[pd.DataFrame], dict[str, dict[str, float]]] = lambda _: {}
+    # Marks the rows that a model may learn from.
+    learnable: str = "is_eligible"
 
     def releases(self, connection: Connection, flag: str) -> dict[str, int]:
         """The releases with rows that are `is_eligible` or `is_forecast`, and their indices."""
-        query = f"select distinct release, release_index from {self.examples_table} where {flag}"
+        query = f"select distinct release, release_index from {self.table} where {flag}"
         return dict(connection.execute(f"{query} order by release_index").fetchall())
 
-    def examples(self, connection: Connection, release_index: int) -> pd.DataFrame:
+    def read(self, connection: Connection, release_index: int) -> pd.DataFrame:
         """A release's rows and those before it."""
-        query = self.examples_query.replace("$release_index", str(release_index))
+        query = self.query.replace("$release_index", str(release_index))
         table = connection.sql(query).to_arrow_table()
         rows: pd.DataFrame = table.to_pandas(
             types_mapper=lambda kind: pd.ArrowDtype(kind) if pa.types.is_list(kind) else None
@@ -89,5 +89,52 @@ class Task:
     def problem(self, examples: pd.DataFrame, rows: pd.DataFrame, settings: Settings) -> Problem:
         """The problem of predicting `rows`, which are of one release."""
         is_earlier = examples["release_index"] < rows["release_index"].iloc[0]
-        past = examples[is_earlier & examples["is_eligible"]]
+        past = examples[is_earlier & examples[self.learnable]]
         return Problem(past, rows.drop(columns=self.outcome_columns), settings)
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """What only the default model is checked for."""
+
+    metrics: dict[str, float]
+    calibration: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Default:
+    """The model that forecasts. It has its own examples, which take in new packages too."""
+
+    examples: Examples
+    families: Families
+    # A problem and the names of the features to use.
+    predict: Callable[[Problem, Sequence[str]], Prediction]
+    fallback: Model
+    # The models that it is compared with. The first is the one that it falls back to.
+    baselines: list[str]
+    # Takes a release's labelled rows, eligible or not.
+    assess: Callable[[pd.DataFrame, Prediction], Assessment]
+    # Any model's eligible rows and scores, to one value per package, on which models are compared.
+    by_package: Callable[[pd.DataFrame, Scores], Scores]
+    # Eligible rows, those values by model, a seed, and the pairs to test.
+    compare: Callable[[pd.DataFrame, Mapping[str, Scores], int, Sequence[Pair]], list[Comparison]]
+    # Target rows and their prediction, to the rows of the forecast table.
+    forecast: Callable[[pd.DataFrame, Prediction], pd.DataFrame]
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    examples: Examples
+    # The baselines and the paper's models.
+    models: Mapping[str, Model]
+    default: Default
+    scores_table: str
+    forecast_table: str
+    # A release's rows and a prediction, to the rows of the scores table and to metrics.
+    score: Callable[[pd.DataFrame, Prediction], tuple[pd.DataFrame, dict[str, float]]]
+    what_to_load: str
+    # A release's rows, each model's scores and a seed, to the tests of their differences.
+    compare: Callable[[pd.DataFrame, Mapping[str, Scores], int], list[Comparison]] = lambda *_: []
+    # A release's rows, to metrics that no model can pass, by name.
+    bounds: Callable[[pd.DataFrame], dict[str, dict[str, float]]] = lambda _: {}

@@ -2,5 +2,6 @@
 
 from ml.bugs.task import BUGS
 from ml.developers.task import DEVELOPERS
+from ml.uploads.task import UPLOADS
 
-TASKS = (BUGS, DEVELOPERS)
+TASKS = (BUGS, DEVELOPERS, UPLOADS)

@@ -17,9 +17,7 @@ def bug_metrics(true: Scores, predicted: Scores) -> dict[str, float]:
         for name, correlation in CORRELATIONS.items()
     }
     if true.any():
-        discounts = 1 / np.log2(np.arange(TOP) + 2)
-        metrics[f"ndcg@{TOP}"] = _gain(true, predicted, discounts) / _gain(true, true, discounts)
-        metrics[f"share@{SHARE_TOP}"] = _gain(true, predicted, np.ones(SHARE_TOP)) / true.sum()
+        metrics |= {name: measure(true, predicted) for name, measure in TOP_MEASURES.items()}
     defined = {name: value for name, value in metrics.items() if not np.isnan(value)}
     return defined | {"packages": len(true)}
 
@@ -51,7 +49,18 @@ def kendall(true: Scores, predicted: Scores) -> Scores:
     )
 
 
+def ndcg(true: Scores, predicted: Scores) -> float:
+    discounts = 1 / np.log2(np.arange(TOP) + 2)
+    return _gain(true, predicted, discounts) / _gain(true, true, discounts)
+
+
+def share(true: Scores, predicted: Scores) -> float:
+    return _gain(true, predicted, np.ones(SHARE_TOP)) / float(true.sum())
+
+
 CORRELATIONS = {"rho": spearman, "tau": kendall}
+# Defined only where some package has a bug.
+TOP_MEASURES = {f"ndcg@{TOP}": ndcg, f"share@{SHARE_TOP}": share}
 
 
 def _gain(true: Scores, predicted: Scores, place_weights: Scores) -> float:

@@ -57,5 +57,4 @@ MODELS: dict[str, Model] = {
     "smoothing": smoothing,
     "forest_auto": partial(random_forest, AUTOREGRESSIVE_FEATURES),
     "forest_depn": partial(random_forest, AUTOREGRESSIVE_FEATURES + NEIGHBOUR_FEATURES),
-    "default": smoothing,
 }

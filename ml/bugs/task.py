@@ -2,10 +2,13 @@
 
 import pandas as pd
 
-from ml.bugs.comparisons import compare
+from ml.bugs.comparisons import compare, compare_default
+from ml.bugs.default import fallback, predict
 from ml.bugs.metrics import bug_metrics
 from ml.bugs.models import MODELS
-from ml.task import Prediction, Problem, Task
+from ml.calibration import COUNT_BANDS, calibration_table
+from ml.feature_families import BUG_FAMILIES
+from ml.task import Assessment, Default, Examples, Prediction, Task
 
 
 def _score(rows: pd.DataFrame, prediction: Prediction) -> tuple[pd.DataFrame, dict[str, float]]:
@@ -13,10 +16,31 @@ def _score(rows: pd.DataFrame, prediction: Prediction) -> tuple[pd.DataFrame, di
     return rows[["release", "package"]].assign(score=prediction.scores), metrics
 
 
-def _forecast(problem: Problem) -> pd.DataFrame:
-    forecast = problem.target[["release", "package"]].assign(
-        expected_bugs=MODELS["default"](problem).scores,
-        previous_bug_count=problem.target["bug_count_lag_1"].astype("Int64"),
+def _assess(rows: pd.DataFrame, prediction: Prediction) -> Assessment:
+    counts, is_eligible = rows["bug_count"].to_numpy(float), rows["is_eligible"].to_numpy(bool)
+    true, eligible = counts[is_eligible], prediction.of(is_eligible)
+    is_covered = (eligible.columns["low"] <= true) & (true <= eligible.columns["high"])
+    metrics = {"interval_coverage": is_covered.mean()}
+    if true.any():
+        metrics["expected_per_bug"] = eligible.scores.sum() / true.sum()
+    # Smoothing gives these packages a tie at zero.
+    new = (
+        bug_metrics(counts[~is_eligible], prediction.scores[~is_eligible])
+        if not is_eligible.all()
+        else {}
+    )
+    metrics |= {
+        f"new_{name}": new[name] for name in ("packages", "rho", "share@100") if name in new
+    }
+    table = calibration_table(COUNT_BANDS, eligible.scores, true, coverage=is_covered * 1.0)
+    return Assessment(metrics, table)
+
+
+def _forecast(rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
+    forecast = rows[["release", "package"]].assign(
+        expected_bugs=prediction.scores,
+        previous_bug_count=rows["bug_count_lag_1"].astype("Int64"),
+        **prediction.columns,
     )
     forecast = forecast.sort_values(["expected_bugs", "package"], ascending=[False, True])
     return forecast.assign(rank=range(1, len(forecast) + 1))
@@ -24,19 +48,42 @@ def _forecast(problem: Problem) -> pd.DataFrame:
 
 BUGS = Task(
     name="bugs",
-    examples_table="training.bug_examples",
-    examples_query="""
-        from training.bug_examples
-        where release_index <= $release_index and (is_eligible or is_forecast)
-        order by release_index, package
-    """,
-    outcome_columns=["bug_count", "is_eligible"],
+    examples=Examples(
+        table="training.bug_examples",
+        query="""
+            from training.bug_examples
+            where release_index <= $release_index and is_eligible
+            order by release_index, package
+        """,
+        outcome_columns=["bug_count", "is_eligible"],
+    ),
     models=MODELS,
+    default=Default(
+        examples=Examples(
+            table="training.bug_trend_examples",
+            # A past row with no observed window before it would pass for a quiet package.
+            query="""
+                from training.bug_trend_examples
+                where release_index between $release_index - 10 and $release_index
+                    and (release_index = $release_index or smoothed_bug_count is not null)
+                order by release_index, package
+            """,
+            outcome_columns=["bug_count", "is_eligible", "is_labelled"],
+            learnable="is_labelled",
+        ),
+        families=BUG_FAMILIES,
+        predict=predict,
+        fallback=fallback,
+        baselines=["smoothing", "forest_depn"],
+        assess=_assess,
+        by_package=lambda _, scores: scores,
+        compare=compare_default,
+        forecast=_forecast,
+    ),
     scores_table="bug_scores",
     forecast_table="bug_forecast",
     score=_score,
     compare=compare,
-    forecast=_forecast,
     what_to_load="a bugs table with `distrocast ingest tables`, or changelogs that name their "
     "fixes with `distrocast ingest system`",
 )

@@ -95,5 +95,4 @@ MODELS: dict[str, Model] = {
     "majority_depn": partial(majority, with_neighbours=True),
     "lr_depn": partial(learned, "lr", with_neighbours=True),
     "mlp_depn": partial(learned, "mlp", with_neighbours=True),
-    "default": recency,
 }

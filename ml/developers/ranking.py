@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ml.task import Scores
 
@@ -38,13 +39,26 @@ def best_choice(rows: pd.DataFrame, scores_by_choice: Mapping[str, Scores]) -> s
     )
 
 
+def any_by_list(rows: pd.DataFrame, flags: "pd.Series[bool]") -> NDArray[np.bool_]:
+    return flags.astype(bool).groupby(rows["list_id"]).any().to_numpy(bool)
+
+
 def developer_metrics(rows: pd.DataFrame, scores: Scores) -> dict[str, float]:
     by_list = reciprocal_ranks(rows, scores)
-    handovers = by_list[rows.groupby("list_id")["is_handover"].any().to_numpy(bool)]
+    handovers = by_list[any_by_list(rows, rows["is_handover"])]
     return {
         "mrr": by_list.mean(),
         **({"mrr_handovers": handovers.mean()} if len(handovers) else {}),
+        "hit@1": (by_list == 1).mean(),
+        "hit@5": (by_list >= 1 / 5).mean(),
         "candidate_recall": (by_list > 0).mean(),
         "packages": len(by_list),
         "handovers": len(handovers),
     }
+
+
+def first_time_metrics(rows: pd.DataFrame, scores: Scores) -> dict[str, float]:
+    """For the packages whose developers had all never worked on them before."""
+    has_old_hand = any_by_list(rows, rows["is_hit"].astype(bool) & rows["is_own"])
+    ranks = reciprocal_ranks(rows, scores)[~has_old_hand]
+    return {**({"mrr_first_time": ranks.mean()} if len(ranks) else {}), "first_time": len(ranks)}

@@ -1,22 +1,31 @@
 """Developer recommendation as a task."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
-from ml.developers.comparisons import compare
+from ml.calibration import CHANCE_BANDS, calibration_table
+from ml.developers.comparisons import compare, compare_default
+from ml.developers.default import fallback, predict
 from ml.developers.models import MODELS
-from ml.developers.probability import hit_probabilities
-from ml.developers.ranking import developer_metrics, rank_candidates, reciprocal_ranks
-from ml.task import Prediction, Problem, Task
+from ml.developers.ranking import (
+    any_by_list,
+    developer_metrics,
+    first_time_metrics,
+    rank_candidates,
+    reciprocal_ranks,
+)
+from ml.feature_families import DEVELOPER_FAMILIES
+from ml.task import Assessment, Default, Examples, Prediction, Task
 
+_OUTCOME_COLUMNS = ["is_eligible", "is_developer", "is_hit", "is_handover"]
 _COLUMNS = ["release", "package", "developer"]
 
 
 def _score(rows: pd.DataFrame, prediction: Prediction) -> tuple[pd.DataFrame, dict[str, float]]:
     ranked = rank_candidates(rows[["list_id", *_COLUMNS]], prediction.scores)
-    metrics = developer_metrics(rows, prediction.scores)
+    metrics = developer_metrics(rows, prediction.scores) | first_time_metrics(
+        rows, prediction.scores
+    )
     for label, scores in prediction.variants.items():
         metrics[f"mrr[{label}]"] = reciprocal_ranks(rows, scores).mean()
     return ranked.drop(columns="list_id"), metrics
@@ -31,39 +40,72 @@ def _bounds(rows: pd.DataFrame) -> dict[str, dict[str, float]]:
     }
 
 
-def _forecast(problem: Problem) -> pd.DataFrame:
-    default = MODELS["default"]
-    ranked = rank_candidates(problem.target, default(problem).scores)
-    recent = problem.latest(problem.settings.developer_history_releases)
-    # The default learns nothing, so its ranks in earlier releases are out of sample.
-    recent_scores = default(replace(problem, target=recent)).scores
-    probabilities = hit_probabilities(
-        rank_candidates(recent, recent_scores, "developer_id"), ranked
-    )
-    return ranked[[*_COLUMNS, "rank", "releases_since_last"]].assign(probability=probabilities)
+def _assess(rows: pd.DataFrame, prediction: Prediction) -> Assessment:
+    is_new = ~any_by_list(rows, rows["is_eligible"])
+    metrics: dict[str, float] = {"new_packages": int(is_new.sum())}
+    if is_new.any():
+        metrics["new_mrr"] = reciprocal_ranks(rows, prediction.scores)[is_new].mean()
+        busiest = rows["person_package_count"].to_numpy(float)
+        metrics["new_mrr_of_busiest"] = reciprocal_ranks(rows, busiest)[is_new].mean()
+    chances = prediction.columns["probability"]
+    is_ranked = ~np.isnan(chances)
+    hits = rows["is_hit"].to_numpy(float)
+    return Assessment(metrics, calibration_table(CHANCE_BANDS, chances[is_ranked], hits[is_ranked]))
+
+
+def _forecast(rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
+    shown = rows[["list_id", *_COLUMNS, "developer_id", "releases_since_last"]]
+    ranked = rank_candidates(shown.assign(**prediction.columns), prediction.scores)
+    return ranked.drop(columns=["list_id", "score"])
 
 
 DEVELOPERS = Task(
     name="developers",
-    examples_table="training.developer_examples",
-    # Neighbours' developers are most of the rows, and no model learns from their distant past.
-    examples_query="""
-        select *, dense_rank() over (order by release_index, package) as list_id
-        from training.developer_examples
-        where release_index <= $release_index and (
-            is_own
-            or $release_index - release_index
-                <= (select developer_history_releases from training.build)
-        )
-        order by list_id, developer_id
-    """,
-    outcome_columns=["is_eligible", "is_developer", "is_hit", "is_handover"],
+    examples=Examples(
+        table="training.developer_examples",
+        # Neighbours' developers are most of the rows, and no model learns from their distant past.
+        query="""
+            select *, dense_rank() over (order by release_index, package) as list_id
+            from training.developer_examples
+            where release_index <= $release_index and (
+                is_own
+                or $release_index - release_index
+                    <= (select developer_history_releases from training.build)
+            )
+            order by list_id, developer_id
+        """,
+        outcome_columns=_OUTCOME_COLUMNS,
+    ),
     models=MODELS,
+    default=Default(
+        examples=Examples(
+            table="training.match_examples",
+            # Fewer packages from each older release, and under 50,000 in all.
+            query="""
+                from training.match_examples
+                where release_index between $release_index - 12 and $release_index and (
+                    release_index = $release_index
+                    or fit_weight > 0
+                    and draw_number <= 20000 * pow(0.7, $release_index - release_index)
+                )
+                order by list_id, developer_id
+            """,
+            outcome_columns=[*_OUTCOME_COLUMNS, "is_labelled", "draw_number", "fit_weight"],
+            learnable="is_labelled",
+        ),
+        families=DEVELOPER_FAMILIES,
+        predict=predict,
+        fallback=fallback,
+        baselines=["recency", "mlp_depn"],
+        assess=_assess,
+        by_package=reciprocal_ranks,
+        compare=compare_default,
+        forecast=_forecast,
+    ),
     scores_table="developer_scores",
     forecast_table="developer_forecast",
     score=_score,
     compare=compare,
-    forecast=_forecast,
     bounds=_bounds,
     what_to_load="an uploads or developers table with `distrocast ingest tables`, or changelogs "
     "with `distrocast ingest system`",

@@ -13,7 +13,9 @@ from warehouse.terminal import note, print_rows, say
 _TABLE_FILES = [
     f"table{number}{part}.{suffix}"
     for number, part, suffix in product(
-        (1, 2), ("", "_significance", "_choices"), ("md", "csv", "json", "tex")
+        (1, 2, 3),
+        ("", "_significance", "_choices", "_checks", "_calibration"),
+        ("md", "csv", "json", "tex"),
     )
 ]
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from ml.backtest import Backtest, Outcome
+from ml.paper.default_tables import Row, checks, pooled_calibration
 from ml.paper.differences import describe_differences
 from ml.paper.published import PUBLISHED
 from ml.significance import CONFIDENCE, RESAMPLE_COUNT
 from warehouse.connection import Connection
 from warehouse.labels import bug_word, simulated_mark
 
-Row = dict[str, object]
-_COUNT_METRICS = ("packages", "handovers")
+_COUNT_METRICS = ("packages", "handovers", "first_time")
 # Long lists, which are stored with the run but would swamp a table.
 _UNSHOWN_PARAMETERS = ("recency_weights",)
 
@@ -39,6 +39,7 @@ def paper_tables(connection: Connection, backtest: Backtest) -> list[Table]:
     subjects = {
         "bugs": (1, f"Ranking packages by {bug_word(connection)}"),
         "developers": (2, "Recommending developers"),
+        "uploads": (3, "The chance of no upload"),
     }
     tables = []
     for task, outcomes in backtest.outcomes.items():
@@ -46,7 +47,8 @@ def paper_tables(connection: Connection, backtest: Backtest) -> list[Table]:
             continue
         number, subject = subjects[task]
         results = _results(outcomes)
-        notes = [describe_differences(connection, task, outcomes)]
+        # The paper does not predict uploads.
+        notes = [] if task == "uploads" else [describe_differences(connection, task, outcomes)]
         if any(name.startswith("paper_") for row in results for name in row):
             notes.append("paper_ columns are the published figures of Hazra et al., ECIR 2021.")
         name, label = f"table{number}", f"Table {number}"
@@ -71,6 +73,18 @@ def paper_tables(connection: Connection, backtest: Backtest) -> list[Table]:
                     "fixed default. The paper picks Majority's K and the correlation on the test "
                     "release itself."
                 ],
+            ),
+            Table(
+                f"{name}_checks",
+                f"{label}: Further checks of the default model{mark}",
+                checks(outcomes),
+                ["new_ columns are for packages that are not eligible, having no history."],
+            ),
+            Table(
+                f"{name}_calibration",
+                f"{label}: Calibration of the default model{mark}",
+                pooled_calibration(outcomes),
+                ["Means over all test releases, by band of the predicted value."],
             ),
         ]
     return [table for table in tables if table.records]

@@ -48,7 +48,7 @@ sources:
         columns:
           - name: task
             data_type: varchar
-            description: "`bugs` or `developers`."
+            description: "`bugs`, `developers` or `uploads`."
           - name: model
             data_type: varchar
             description: The model's name. `default` is the one that forecasts.
@@ -109,14 +109,71 @@ sources:
             description: That the person works on the package, if anybody does.
           - name: releases_since_last
             data_type: integer
-            description: 1 if they worked on it for the previous release.
+            description: 1 if they worked on it for the previous release. Null if they never did.
+          - name: developer_id
+            data_type: bigint
+            description: The person's key in features.match_features and features.person_features.
+
+      - name: upload_scores
+        description: One row per model, release and package with observed uploads, of the latest backtest.
+        columns:
+          - name: model
+            data_type: varchar
+            description: The model's name. `default` is the one that forecasts.
+          - name: release
+            data_type: varchar
+            description: The release that is predicted.
+          - name: package
+            data_type: varchar
+            description: The source package.
+          - name: no_upload_probability
+            data_type: double
+            description: That nobody uploads it in the cycle that leads up to the release.
+
+      - name: upload_forecast
+        description: One row per package, for the first release whose cycle is not complete.
+        columns:
+          - name: release
+            data_type: varchar
+            description: The release that is predicted.
+          - name: package
+            data_type: varchar
+            description: The source package.
+          - name: no_upload_probability
+            data_type: double
+            description: That nobody uploads it in the cycle that leads up to the release.
+
+      - name: calibration
+        description: One row per task, release and band of the predictions of `default`, of the latest backtest.
+        columns:
+          - name: task
+            data_type: varchar
+            description: "`bugs`, `developers` or `uploads`."
+          - name: release
+            data_type: varchar
+            description: The release that is predicted.
+          - name: band_start
+            data_type: double
+            description: The lowest prediction of the band, which runs up to the next one.
+          - name: cases
+            data_type: bigint
+            description: How many predictions fall in it.
+          - name: predicted
+            data_type: double
+            description: Their mean.
+          - name: observed
+            data_type: double
+            description: The mean outcome.
+          - name: coverage
+            data_type: double
+            description: For bugs, the share of counts within their 80% interval.
 
       - name: comparisons
         description: One row per release, pair of models and metric of the latest backtest.
         columns:
           - name: task
             data_type: varchar
-            description: "`bugs` or `developers`."
+            description: "`bugs`, `developers` or `uploads`."
           - name: release
             data_type: varchar
             description: The release that is predicted.
@@ -154,7 +211,7 @@ sources:
             description: "`evaluate` or `forecast`."
           - name: task
             data_type: varchar
-            description: "`bugs` or `developers`."
+            description: "`bugs`, `developers` or `uploads`."
           - name: fingerprint
             data_type: varchar
             description: "The data that it saw: training.build.fingerprint."

@@ -15,6 +15,25 @@ models:
     data_tests:
       - grain: {arguments: {columns: [release, package, developer_id]}}
 
+  - name: bug_trend_examples
+    description: One row per row of bug_examples, with the features of the default model.
+    data_tests:
+      - grain: {arguments: {columns: [release, package]}}
+
+  - name: match_examples
+    description: >
+      One row per candidate of the default model for a package with known developers, or to
+      forecast. A fit takes the first packages by draw_number, and weighs their rows by fit_weight.
+    data_tests:
+      - grain: {arguments: {columns: [release, package, developer_id]}}
+
+  - name: upload_examples
+    description: >
+      One row per release and package of the one before whose uploads are loaded. It is idle if
+      nobody, bots and teams included, uploaded it for that release.
+    data_tests:
+      - grain: {arguments: {columns: [release, package]}}
+
   - name: build
     description: >
       One row: the build settings that ml needs, and a hash of all that it reads. A forecast is

@@ -17,14 +17,8 @@ signers as (select * from {{ ref('int_signers') }}),
 developers as (select * from {{ ref('int_package_developers') }}),
 
 outcomes as (
-    select distinct
-        release_index,
-        package
-    from developers
-    -- Only packages with a past developer are scored.
-    qualify
-        is_set_complete
-        and release_index > min(release_index) over (partition by package)
+    select * from {{ ref('int_cycle_outcomes') }}
+    where is_eligible
 ),
 
 named_candidates as (
@@ -45,15 +39,10 @@ named_candidates as (
 
 select
     named.* exclude (id_on_release_day),
-    outcomes.package is not null as is_eligible,
-    if(is_eligible, developers_then.package is not null, null) as is_developer,
-    if(is_eligible, developers.package is not null, null) as is_hit,
-    -- None of the package's latest developers stays.
-    is_eligible and not coalesce(
-        min(named.releases_since_last) filter (where is_hit) over per_package
-        = min(named.releases_since_last) over per_package,
-        false
-    ) as is_handover
+    outcomes.is_eligible is true as is_eligible,
+    if(outcomes.is_eligible, developers_then.package is not null, null) as is_developer,
+    if(outcomes.is_eligible, developers.package is not null, null) as is_hit,
+    outcomes.is_handover is true as is_handover
 from named_candidates as named
 left join outcomes
     on named.release_index = outcomes.release_index
@@ -70,5 +59,4 @@ left join package_releases as previous
     on named.release_index - 1 = previous.release_index
     and named.package = previous.package
 -- A forecast is for the packages that have not been removed.
-where is_eligible or (named.is_forecast and previous.package is not null)
-window per_package as (partition by named.release_index, named.package)
+where outcomes.is_eligible or (named.is_forecast and previous.package is not null)

@@ -17,16 +17,19 @@ select
     persons.* exclude (release, developer_id, as_of_date),
     cycles.* exclude (release, package, as_of_date),
     signers.developer,
+    matches.recency_rank is not null as is_own,
     outcomes.release_index,
     outcomes.is_forecast,
     outcomes.has_developers as is_labelled,
-    outcomes.has_developers and cycles.people_count is not null as is_eligible,
+    outcomes.is_eligible,
+    outcomes.is_handover,
+    outcomes.list_id,
     outcomes.draw_number,
     if(is_labelled, answers.is_developer is true, null) as is_developer,
     if(is_labelled, answers.is_hit is true, null) as is_hit,
     -- Most rows are outsiders who stayed out. One in four stands for them all.
     case
-        when answers.is_developer or matches.recency_rank is not null then 1
+        when answers.is_developer or is_own then 1
         when hash(matches.release || matches.package || matches.developer_id) % 4 = 0
             then 4
         else 0

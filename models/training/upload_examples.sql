@@ -10,7 +10,7 @@ select
     outcomes.is_forecast,
     outcomes.is_idle,
     outcomes.is_idle is not null as is_eligible,
-    is_eligible as is_labelled
+    outcomes.is_idle is not null as is_labelled
 from cycles
 inner join outcomes using (release, package)
 where

@@ -1,7 +1,5 @@
 with
 
-shortlists as (select * from {{ ref('int_shortlists') }}),
-
 releases as (select * from {{ ref('int_release_windows') }}),
 
 identities as (select * from {{ ref('int_identities') }}),
@@ -43,5 +41,4 @@ select
     bool_or(is_developer) as is_developer,
     bool_or(is_hit) as is_hit
 from answers
-semi join shortlists using (release_index, package, developer_id)
 group by release_index, package, developer_id

@@ -20,7 +20,7 @@ select
     min(age)::integer as days_since_upload,
     max(age)::integer as days_since_first_upload,
     (min(age) filter (where is_new_upstream))::integer as days_since_upstream,
-    arg_max(is_patch, upload_number) as is_patched,
+    arg_max(is_patch, upload_number)::tinyint as is_patched,
     {% for days in [60, 180, 720] %}
         {{ decayed_sum(1, days, 'age') }} as upload_rate_{{ days }}d,
     {% endfor %}

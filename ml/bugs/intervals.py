@@ -1,0 +1,35 @@
+"""An 80% interval around an expected count, from a negative binomial distribution."""
+
+from itertools import product
+
+import numpy as np
+from scipy.stats import nbinom
+
+from ml.task import Scores
+
+QUANTILES = {"low": 0.1, "high": 0.9}
+# The variance is mean + scale * mean ** power.
+_SPREADS = list(product(np.geomspace(0.05, 20, 18), (1.0, 1.25, 1.5, 1.75, 2.0)))
+_USUAL_SPREAD = (2.0, 1.5)
+_FEWEST_CASES = 30
+_MOST_CASES = 10_000
+# Below this, the interval is 0 to 0 whatever the spread.
+_LOWEST_MEAN = 0.05
+
+
+def intervals(past_expected: Scores, past_counts: Scores, expected: Scores) -> dict[str, Scores]:
+    """The ends, with the spread under which the latest past counts are likeliest."""
+    cases = np.flatnonzero(past_expected >= _LOWEST_MEAN)[-_MOST_CASES:]
+
+    def log_likelihood(spread: tuple[float, float]) -> float:
+        shape = _shape(past_expected[cases], *spread)
+        return float(nbinom.logpmf(past_counts[cases], *shape).sum())
+
+    spread = max(_SPREADS, key=log_likelihood) if len(cases) >= _FEWEST_CASES else _USUAL_SPREAD
+    shape = _shape(np.maximum(expected, _LOWEST_MEAN), *spread)
+    return {name: nbinom.ppf(quantile, *shape) for name, quantile in QUANTILES.items()}
+
+
+def _shape(means: Scores, scale: float, power: float) -> tuple[Scores, Scores]:
+    excess = scale * means**power
+    return means**2 / excess, means / (means + excess)

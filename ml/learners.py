@@ -1,0 +1,132 @@
+"""The learner of the default models: boosted trees and a linear model, averaged.
+
+Trees find interactions, and the linear model steadies them where history is short. Everything is
+fitted on past rows alone, so a target row's prediction does not depend on the other target rows.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import expit
+from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
+from sklearn.linear_model import LogisticRegression, PoissonRegressor
+from threadpoolctl import threadpool_limits
+
+from ml.task import Problem, Scores
+
+Matrix = NDArray[np.floating[Any]]
+
+# A past release weighs this much of the one after it.
+_RELEASE_WEIGHT = 0.85
+_TREES = {
+    "min_samples_leaf": 40,
+    "l2_regularization": 10,
+    "max_features": 0.3,
+    "max_bins": 63,
+    "early_stopping": False,
+}
+# Closer together at the top, where the busiest packages and people are.
+_BIN_QUANTILES = np.concatenate([np.linspace(0, 1, 48), [0.99, 0.995, 0.999]])
+# A linear model and a quantile gain little from more rows.
+_SAMPLE_ROWS = 50_000
+_BATCH_ROWS = 50_000
+# A matrix product's last digits depend on where a row lies in it.
+_DIGITS = 9
+
+
+def recency_weights(problem: Problem) -> Scores:
+    ages = problem.past["release_index"].max() - problem.past["release_index"]
+    return np.power(_RELEASE_WEIGHT, ages.to_numpy(float))
+
+
+def matrix(rows: pd.DataFrame, columns: Sequence[str]) -> Matrix:
+    return rows[list(columns)].to_numpy(np.float32, na_value=np.nan)
+
+
+def chances(
+    past: Matrix, labels: NDArray[np.bool_], weights: Scores, target: Matrix, seed: int
+) -> Scores:
+    """The chance of each target row's label.
+
+    The linear model has separate slopes for the rows whose first column is missing.
+    """
+    encoding = _Encoding(past)
+    trees = HistGradientBoostingClassifier(
+        max_iter=120, learning_rate=0.07, max_leaf_nodes=24, random_state=seed, **_TREES
+    )
+    linear = LogisticRegression(C=0.02, solver="newton-cholesky")
+
+    def terms(rows: Matrix) -> Matrix:
+        logs, is_missing = encoding.logs(rows), np.isnan(rows[:, :1])
+        return np.hstack([logs, logs * is_missing, is_missing])
+
+    # Drawn from each class, so that a rare one is never left out.
+    drawn = np.concatenate([np.flatnonzero(labels == c)[:: _stride(past)] for c in (False, True)])
+    # More threads change the last digits, and stall when the cores are busy.
+    with threadpool_limits(1):
+        trees.fit(encoding.bins(past), labels, sample_weight=weights)
+        linear.fit(terms(past[drawn]), labels[drawn], sample_weight=weights[drawn])
+        logits = [
+            (trees.decision_function(encoding.bins(rows)) + linear.decision_function(terms(rows)))
+            for rows in np.array_split(target, 1 + len(target) // _BATCH_ROWS)
+        ]
+    rounded: Scores = expit(np.concatenate(logits) / 2).round(_DIGITS)
+    return rounded
+
+
+def log_factors(past: Matrix, ratios: Scores, weights: Scores, rows: Matrix, seed: int) -> Scores:
+    """For each of `rows`, the logarithm of its expected ratio, under a Poisson loss."""
+    encoding = _Encoding(past)
+    trees = HistGradientBoostingRegressor(
+        "poisson", max_iter=60, learning_rate=0.06, max_leaf_nodes=8, random_state=seed, **_TREES
+    )
+    linear = PoissonRegressor(alpha=0.1, solver="newton-cholesky")
+
+    def terms(values: Matrix) -> Matrix:
+        return np.hstack([encoding.logs(values), np.isnan(values)])
+
+    with threadpool_limits(1):
+        trees.fit(encoding.bins(past), ratios, sample_weight=weights)
+        linear.fit(terms(past), ratios, sample_weight=weights)
+        factors = trees.predict(encoding.bins(rows)) * linear.predict(terms(rows))
+    rounded: Scores = (np.log(factors) / 2).round(_DIGITS)
+    return rounded
+
+
+class _Encoding:
+    """Puts columns on scales that suit each learner. A value never goes beyond the past's range."""
+
+    def __init__(self, past: Matrix) -> None:
+        sample = past[:: _stride(past)]
+        known = [column[~np.isnan(column)] for column in sample.T]
+        # scikit-learn's own binning of weighted rows takes longer than the fit.
+        self._edges = [
+            np.unique(np.quantile(values, _BIN_QUANTILES, method="lower") if len(values) else 0)
+            for values in known
+        ]
+        self._highest = np.nan_to_num(np.fmax.reduce(past, axis=0))
+        # What a logarithm takes for zero: shares need a finer step than counts.
+        self._floors = np.where(self._highest > 1, 0.3, 0.02)
+        logs = self._unscaled_logs(sample)
+        self._means, self._spreads = logs.mean(axis=0), logs.std(axis=0) + 0.1
+
+    def bins(self, rows: Matrix) -> Matrix:
+        binned = np.empty(rows.shape, order="F")
+        for number, (edges, column) in enumerate(zip(self._edges, rows.T, strict=True)):
+            binned[:, number] = np.where(np.isnan(column), -1, np.searchsorted(edges, column))
+        return binned
+
+    def logs(self, rows: Matrix) -> Matrix:
+        scaled: Matrix = (self._unscaled_logs(rows) - self._means) / self._spreads
+        return scaled
+
+    def _unscaled_logs(self, rows: Matrix) -> Matrix:
+        logs: Matrix = np.log(np.nan_to_num(rows).clip(0, self._highest) + self._floors)
+        return logs
+
+
+def _stride(rows: Matrix) -> int:
+    return 1 + len(rows) // _SAMPLE_ROWS

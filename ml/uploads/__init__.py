@@ -1,0 +1,1 @@
+"""Which packages will get no upload."""
