@@ -24,14 +24,12 @@ def _assess(rows: pd.DataFrame, prediction: Prediction) -> Assessment:
     if true.any():
         metrics["expected_per_bug"] = eligible.scores.sum() / true.sum()
     # Smoothing gives these packages a tie at zero.
-    new = (
-        bug_metrics(counts[~is_eligible], prediction.scores[~is_eligible])
-        if not is_eligible.all()
-        else {}
-    )
-    metrics |= {
-        f"new_{name}": new[name] for name in ("packages", "rho", "share@100") if name in new
-    }
+    new_counts, new_scores = counts[~is_eligible], prediction.scores[~is_eligible]
+    metrics["new_packages"] = len(new_counts)
+    if new_counts.any():
+        metrics["new_expected_per_bug"] = new_scores.sum() / new_counts.sum()
+        if "rho" in (new := bug_metrics(new_counts, new_scores)):
+            metrics["new_rho"] = new["rho"]
     table = calibration_table(COUNT_BANDS, eligible.scores, true, coverage=is_covered * 1.0)
     return Assessment(metrics, table)
 

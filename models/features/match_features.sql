@@ -69,6 +69,8 @@ circle_shares as (
             on shortlists.release_index = {{ circle }}s.release_index
             and packages.{{ circle }}_circle = {{ circle }}s.circle_id
             and shortlists.developer_id = {{ circle }}s.developer_id
+            -- Implied by the id, but it keeps each join's table small.
+            and {{ circle }}s.kind = '{{ circle.removeprefix("earlier_") }}'
     {% endfor %}
 )
 

@@ -80,7 +80,7 @@ def test_choices_are_made_on_the_release_before_and_stored_with_the_run(evaluate
         select parameters, seed, fingerprint = (select fingerprint from training.build)
         from ml.runs where command = 'evaluate'
     """)
-    assert [run[1:] for run in runs] == [(0, True)] * 2
+    assert [run[1:] for run in runs] == [(0, True)] * 3
     chosen = {
         model: parameters
         for text, *_ in runs

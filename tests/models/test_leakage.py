@@ -71,7 +71,7 @@ def test_the_demo_has_the_same_features_when_it_is_cut(demo, cut_demo):
 def test_a_backtest_equals_the_forecast_from_the_cut(demo, cut_demo, tmp_path):
     whole, cut = demo.copy(tmp_path / "whole"), cut_demo.copy(tmp_path / "cut")
     whole.cli("evaluate", "--models", "default", "--test-releases", "sim09,sim10")
-    cut.cli("forecast")
+    assert "Too little history" not in cut.cli("forecast").stderr
 
     backtest = whole.rows("select package, score from ml.bug_scores where release = 'sim09'")
     forecast = cut.rows(
@@ -80,17 +80,22 @@ def test_a_backtest_equals_the_forecast_from_the_cut(demo, cut_demo, tmp_path):
     assert len(backtest) > 100
     assert set(backtest) <= set(forecast)
 
+    idle = "select package, no_upload_probability from ml.{} where release = 'sim10'"
+    backtest = whole.rows(idle.format("upload_scores"))
+    assert len(backtest) > 100
+    assert set(backtest) <= set(cut.rows(idle.format("upload_forecast")))
+
     # By first signature, because the spelling that names a person may change with more data.
     people = """
-        select package, rank, developer_id
-        from ml.{} join intermediate.int_signers using (developer)
+        select package, rank, signers.developer_id, {}
+        from ml.{} join intermediate.int_signers as signers using (developer)
         where release = 'sim10' and package in (
             select package from marts.fct_package_releases where release = 'sim09'
         )
     """
-    backtest = whole.rows(people.format("developer_scores"))
+    backtest = whole.rows(people.format("score", "developer_scores"))
     assert len(backtest) > 100
-    assert set(backtest) <= set(cut.rows(people.format("developer_forecast")))
+    assert set(backtest) <= set(cut.rows(people.format("probability", "developer_forecast")))
 
 
 @pytest.mark.parametrize(
@@ -116,11 +121,16 @@ def test_tables_have_the_same_features_and_labels_when_cut(
     assert (cut.value(people, "Ada%"), warehouse.value(people, "Ada%")) == (2, 1)
     assert (cut.value(people, "Bo%"), warehouse.value(people, "Bo%")) == (1, 2)
     assert leaking_tables(warehouse, cut, day) == []
-    labels = """
-        select release, package, developer_id, is_developer from training.developer_examples
-        where as_of_date < ? order by all
-    """
-    assert warehouse.rows(labels, day) == cut.rows(labels, day) != []
+    for table, columns in {
+        "developer_examples": "developer_id, is_developer",
+        "match_examples": "developer_id, is_developer, draw_number, fit_weight",
+        "upload_examples": "is_idle",
+    }.items():
+        labels = f"""
+            select release, package, {columns} from training.{table}
+            where as_of_date < ? order by all
+        """
+        assert warehouse.rows(labels, day) == cut.rows(labels, day) != []
 
 
 def test_a_new_feature_that_sees_the_future_is_caught(demo, cut_demo, tmp_path):
@@ -145,9 +155,11 @@ def test_training_tables_add_only_outcomes_and_keys_to_the_features(demo):
         select column_name from duckdb_columns() where schema_name || '.' || table_name like ?
     """
     features = set(demo.column(columns, "features.%"))
+    keys = {"release_index", "list_id", "is_forecast", "developer"}
     for task in TASKS:
-        added = set(demo.column(columns, task.examples_table)) - features
-        assert added - set(task.outcome_columns) <= {"release_index", "is_forecast", "developer"}
+        for examples in (task.examples, task.default.examples):
+            added = set(demo.column(columns, examples.table)) - features
+            assert added - set(examples.outcome_columns) <= keys
 
 
 @needs_real_data

@@ -1,3 +1,8 @@
+{% set kinds = [
+    'prefix', 'subfamily', 'suffix', 'initials', 'maintainer', 'section',
+    'sibling', 'everyone',
+] %}
+
 with
 
 packages as (select * from {{ ref('int_cycle_packages') }}),
@@ -13,16 +18,15 @@ members as (
     select
         release_index,
         package,
-        unnest([
-            prefix_circle, subfamily_circle, suffix_circle, initials_circle,
-            maintainer_circle, section_circle, sibling_circle, everyone_circle
-        ]) as circle_id,
+        unnest({{ kinds }}) as kind,
+        unnest([{{ kinds | join('_circle, ') }}_circle]) as circle_id,
         -1 as mask
     from packages
     union all by name
     select
         release_index,
         unnest(neighbours) as package,
+        'neighbour' as kind,
         neighbour_circle as circle_id,
         -1 as mask
     from packages
@@ -31,6 +35,7 @@ members as (
         release_index,
         package,
         developer_id as centre_id,
+        unnest(['colleague', 'successor']) as kind,
         unnest([
             {{ circle_id('colleague', 'developer_id') }},
             {{ circle_id('successor', 'developer_id') }}
@@ -44,6 +49,7 @@ tallies as (
         members.release_index,
         members.circle_id,
         people.developer_id,
+        any_value(members.kind) as kind,
         count(*)::integer as package_count,
         sum(people.work_mask & members.mask)::bigint as work,
         sum(people.arrival_mask & members.mask)::bigint as arrivals
@@ -60,6 +66,7 @@ select
     release_index,
     circle_id,
     developer_id,
+    kind,
     package_count,
     {{ mask_share('work', 'sum(work) over circle') }} as work_share,
     {{ mask_share('arrivals', 'sum(arrivals) over circle') }} as arrival_share,
