@@ -1,0 +1,107 @@
+"""The default models, on arrays whose truth is known."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from ml.bugs import default as bugs
+from ml.bugs.intervals import intervals
+from ml.bugs.task import BUGS
+from ml.calibration import calibration_table
+from ml.default_model import ablations, predict_default
+from ml.developers.ranking import developer_metrics, first_time_metrics
+from ml.feature_families import BUG_FAMILIES, columns_of
+from ml.learners import chances
+from ml.task import Prediction, Problem
+from ml.uploads.models import idle_rate
+from ml.uploads.task import UPLOADS
+
+BUG_COLUMNS = columns_of(BUG_FAMILIES)
+
+
+def bug_rows(rates, **columns):
+    """Packages with nothing known but their rate."""
+    rows = pd.DataFrame(np.nan, index=range(len(rates)), columns=BUG_COLUMNS)
+    known = {"bug_rate_6m": rates, "smoothed_bug_count": rates, "release": "r", "release_index": 1}
+    return rows.assign(**known | columns)
+
+
+def test_chances_recover_an_interaction_and_ignore_the_other_target_rows():
+    generator = np.random.default_rng(0)
+    past = generator.random((6000, 3))
+    past[:, 2] = np.nan
+    truth = np.where((past[:, 0] > 0.5) & (past[:, 1] > 0.5), 0.8, 0.1)
+    labels, weights = generator.random(6000) < truth, np.ones(6000)
+    found = chances(past, labels, weights, past, 0)
+    assert np.abs(found - truth).mean() < 0.1
+    # With a column that the past never had, and a value far beyond its range.
+    target = np.vstack([past[:7], [1e9, 1e9, 5]])
+    again = chances(past, labels, weights, target, 0)
+    assert again[:7].tolist() == found[:7].tolist()
+    assert 0.5 < again[7] < 0.99
+
+
+def test_expected_bugs_follow_a_rate_beyond_all_past_ones_and_learn_a_correction():
+    generator = np.random.default_rng(0)
+    rates, is_patched = generator.gamma(1, 2, 4000), generator.integers(2, size=4000)
+    counts = generator.poisson(rates * (0.5 + is_patched))
+    past = bug_rows(rates, is_patched=is_patched, bug_count=counts)
+    target = bug_rows([1.0, 1.0, 1000.0], is_patched=[0, 1, 0])
+    quiet, busy, huge = bugs.predict(Problem(past, target), BUG_COLUMNS).scores
+    assert (quiet, busy) == pytest.approx((0.5, 1.5), abs=0.2)
+    assert huge == pytest.approx(1000, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("past_rates", "past_count"), [([], 0), ([0.0] * 500, 0), ([3.0] * 500, 3), ([1.0] * 9, 2)]
+)
+def test_with_nothing_to_learn_the_default_is_smoothing_and_says_so(past_rates, past_count, capsys):
+    problem = Problem(bug_rows(past_rates, bug_count=past_count), bug_rows([3.0, 0.0, np.nan]))
+    prediction = predict_default(BUGS, problem)
+    assert prediction.scores.tolist() == [3, 0, 1.5]
+    assert prediction.columns["low"][0] <= 3 <= prediction.columns["high"][0]
+    assert np.isfinite([*prediction.columns.values()]).all()
+    assert "simple baseline `smoothing`" in " ".join(capsys.readouterr().err.split())
+    assert ablations(BUGS, problem) == {}
+
+
+@pytest.mark.parametrize("shape", [1, 20])
+def test_intervals_hold_four_in_five_large_counts_however_bursty(shape):
+    generator = np.random.default_rng(0)
+    means = generator.uniform(30, 100, 4000)
+    counts = generator.poisson(means * generator.gamma(shape, 1 / shape, 4000))
+    ends = intervals(means[:2000], counts[:2000], means[2000:])
+    is_covered = (ends["low"] <= counts[2000:]) & (counts[2000:] <= ends["high"])
+    assert is_covered.mean() == pytest.approx(0.8, abs=0.05)
+
+
+def test_hits_and_first_time_developers_by_hand():
+    # The right answer is first, fifth and sixth. In the last two lists it is new to the package.
+    rows = pd.DataFrame(
+        {"list_id": n, "developer": place, "is_hit": place == answer, "is_own": place == 1}
+        for n, answer in enumerate([1, 5, 6])
+        for place in range(1, 7)
+    ).assign(is_handover=False)
+    scores = -rows["developer"].to_numpy(float)
+    found = developer_metrics(rows, scores) | first_time_metrics(rows, scores)
+    assert (found["hit@1"], found["hit@5"]) == pytest.approx((1 / 3, 2 / 3))
+    assert (found["first_time"], found["mrr_first_time"]) == pytest.approx((2, (1 / 5 + 1 / 6) / 2))
+
+
+def test_the_idle_rate_and_its_metrics_by_hand():
+    past = pd.DataFrame({"days_since_upload": [10, 20, 800, None], "is_idle": [0, 1, 1, 1]})
+    target = pd.DataFrame({"days_since_upload": [5, 200, None]})
+    assert idle_rate(Problem(past, target)).scores == pytest.approx([1 / 3, 1 / 2, 11 / 12])
+    rows = pd.DataFrame({"release": "r", "package": list("abc"), "is_idle": [True, False, True]})
+    _, metrics = UPLOADS.score(rows, Prediction(np.array([0.5, 0.5, 1])))
+    assert metrics == pytest.approx({"brier": 0.5 / 3, "auc": 0.75, "packages": 3})
+
+
+def test_a_calibration_table_by_hand():
+    table = calibration_table((0, 0.2, 0.5), np.array([0, 0.1, 0.5]), np.array([0, 1, 1]))
+    assert table.to_dict("list") == {
+        "band_start": [0, 0.5],
+        "predicted": [0.05, 0.5],
+        "observed": [0.5, 1],
+        "cases": [2, 1],
+    }
