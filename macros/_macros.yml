@@ -53,3 +53,5 @@ macros:
     description: The id of the circle of one kind with one key. Null with no key.
   - name: circles
     description: The kinds of circle that give a package candidates and features.
+  - name: circle_columns
+    description: A list of a package's circle ids, for the given kinds.

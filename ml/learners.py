@@ -39,7 +39,8 @@ _DIGITS = 9
 
 def recency_weights(problem: Problem) -> Scores:
     ages = problem.past["release_index"].max() - problem.past["release_index"]
-    return np.power(_RELEASE_WEIGHT, ages.to_numpy(float))
+    weights: Scores = np.power(_RELEASE_WEIGHT, ages.to_numpy(float))
+    return weights
 
 
 def matrix(rows: pd.DataFrame, columns: Sequence[str]) -> Matrix:

@@ -34,3 +34,7 @@
 {% macro exact(rate) -%}
     (65536 * {{ rate }}::double)::bigint
 {%- endmacro %}
+
+{% macro circle_columns(kinds) -%}
+    [{{ kinds | join('_circle, ') }}_circle]
+{%- endmacro %}

@@ -34,5 +34,5 @@ def fallback(problem: Problem) -> Prediction:
         rank_candidates(problem.past, past_scores, "developer_id"),
         rank_candidates(problem.target, scores),
     )
-    aligned = probabilities.reindex(problem.target.index).to_numpy(np.float64)
+    aligned = probabilities.reindex(problem.target.index).to_numpy().astype(np.float64)
     return Prediction(scores, columns={"probability": aligned})

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ml.task import Prediction, Problem, TooLittleHistoryError
 
@@ -33,6 +34,7 @@ def predict(problem: Problem, columns: Sequence[str]) -> Prediction:
     return Prediction(chances(past, labels, weights, target, problem.settings.seed))
 
 
-def _silences(rows: pd.DataFrame) -> "np.typing.NDArray[np.intp]":
+def _silences(rows: pd.DataFrame) -> NDArray[np.intp]:
     """The band of each package's time since an upload. With none, it is the last."""
-    return np.digitize(rows["days_since_upload"].to_numpy(float), _SILENCE_DAYS)
+    bands: NDArray[np.intp] = np.digitize(rows["days_since_upload"].to_numpy(float), _SILENCE_DAYS)
+    return bands

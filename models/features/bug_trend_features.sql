@@ -65,9 +65,8 @@ select
     {% for family in ['prefix', 'stem', 'section'] %}
         (
             (sum(packages.heat) over by_{{ family }} - packages.heat) / 65536
-            / nullif(
-                greatest(count(packages.{{ family }}) over by_{{ family }}, 1) - 1, 0
-            )
+            / nullif(count(*) over by_{{ family }} - 1, 0)
+            * if(packages.{{ family }} is null, null, 1)
         )::float as {{ family }}_heat,
     {% endfor %}
     packages.days_since_first_bug

@@ -24,7 +24,7 @@ own_work as (
         release_count::integer as release_count,
         releases_since_last - min(releases_since_last) over crew
             as releases_behind,
-        date_diff('day', last_uploaded_at, max(last_uploaded_at) over crew)::integer
+        (max(last_uploaded_at::date) over crew - last_uploaded_at::date)::int
             as days_behind,
         bit_count(arrival_mask) as own_arrival_count,
         bit_count(work_mask & incumbent_mask) as own_stay_count,
@@ -41,11 +41,12 @@ own_work as (
 own_uploads as (
     select
         *,
-        {% for kind in ['patch', 'regular'] %}
-            (own_{{ kind }}_rate / (
-                0.1 + sum({{ exact('own_' ~ kind ~ '_rate') }}) over crew / 65536
-            ))::float as own_{{ kind }}_share{{ ',' if not loop.last }}
-        {% endfor %}
+        (own_patch_rate / (
+            0.1 + sum({{ exact('own_patch_rate') }}) over crew / 65536
+        ))::float as own_patch_share,
+        (own_regular_rate / (
+            0.1 + sum({{ exact('own_regular_rate') }}) over crew / 65536
+        ))::float as own_regular_share
     from uploaders
     window crew as (partition by release_index, package)
 ),

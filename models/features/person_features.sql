@@ -23,11 +23,6 @@ work as (
         {{ mask_count('bit_or(arrival_mask)') }} as person_arrival_regularity,
         {{ mask_share('sum(arrival_mask)', 'sum(work_mask)') }}
             as person_arrival_share,
-        -- Clearing the lowest bit leaves every arrival but the first.
-        {{ mask_share('sum(arrival_mask & (arrival_mask - 1))', 'sum(arrival_mask)') }}
-            as person_return_share,
-        {{ mask_share('sum(work_mask & ' ~ release_bit(1) ~ ')', 'sum(work_mask)') }}
-            as person_recent_share,
         {% for name, releases in {
             'loss': '-1',
             'last_loss': release_bit(1),
@@ -36,8 +31,15 @@ work as (
             {{ mask_share(
                 'sum(departure_mask & ' ~ releases ~ ')',
                 'sum(incumbent_mask & ' ~ releases ~ ')'
-            ) }} as person_{{ name }}_share{{ ',' if not loop.last }}
+            ) }} as person_{{ name }}_share,
         {% endfor %}
+        -- Clearing the lowest bit leaves every arrival but the first.
+        {{ mask_share(
+            'sum(arrival_mask & (arrival_mask - 1))', 'sum(arrival_mask)'
+        ) }} as person_return_share,
+        {{ mask_share(
+            'sum(work_mask & ' ~ release_bit(1) ~ ')', 'sum(work_mask)'
+        ) }} as person_recent_share
     from people
     group by release_index, developer_id
 ),

@@ -11,7 +11,8 @@ row_hashes as (
     ] %}
         {{ 'union all' if not loop.first }}
         -- A sum, because it does not depend on the order of rows.
-        select sum(hash(each_row)) as row_hash from {{ model }} as each_row
+        select sum(hash(each_row)) as row_hash
+        from {{ model }} as each_row  -- noqa: AL05
     {% endfor %}
 )
 

@@ -40,7 +40,8 @@ named_candidates as (
 select
     named.* exclude (id_on_release_day),
     outcomes.is_eligible is true as is_eligible,
-    if(outcomes.is_eligible, developers_then.package is not null, null) as is_developer,
+    if(outcomes.is_eligible, developers_then.package is not null, null)
+        as is_developer,
     if(outcomes.is_eligible, developers.package is not null, null) as is_hit,
     outcomes.is_handover is true as is_handover
 from named_candidates as named
@@ -59,4 +60,6 @@ left join package_releases as previous
     on named.release_index - 1 = previous.release_index
     and named.package = previous.package
 -- A forecast is for the packages that have not been removed.
-where outcomes.is_eligible or (named.is_forecast and previous.package is not null)
+where
+    outcomes.is_eligible
+    or (named.is_forecast and previous.package is not null)

@@ -30,8 +30,9 @@ select
     -- Most rows are outsiders who stayed out. One in four stands for them all.
     case
         when answers.is_developer or is_own then 1
-        when hash(matches.release || matches.package || matches.developer_id) % 4 = 0
-            then 4
+        when
+            hash(matches.release || matches.package || matches.developer_id)
+            % 4 = 0 then 4
         else 0
     end as fit_weight
 from matches

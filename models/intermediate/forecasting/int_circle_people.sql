@@ -19,7 +19,7 @@ members as (
         release_index,
         package,
         unnest({{ kinds }}) as kind,
-        unnest([{{ kinds | join('_circle, ') }}_circle]) as circle_id,
+        unnest({{ circle_columns(kinds) }}) as circle_id,
         -1 as mask
     from packages
     union all by name

@@ -12,8 +12,7 @@ package_circles as (
     select
         release_index,
         package,
-        unnest([{{ circles().split() | join('_circle, ') }}_circle])
-            as circle_id
+        unnest({{ circle_columns(circles().split()) }}) as circle_id
     from packages
 )
 
