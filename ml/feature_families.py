@@ -36,6 +36,7 @@ BUG_FAMILIES: Families = {
     "relatives": ["prefix_heat", "stem_heat", "section_heat", "days_to_newer_series"],
 }
 
+# recency_rank comes first, so that the linear model tells outsiders from a package's own people.
 DEVELOPER_FAMILIES: Families = {
     "own_work": [
         *("recency_rank", "releases_since_last", "releases_since_first", "release_count"),
