@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 
 import pandas as pd
 
+from ml.attention import ATTENTION, backtest_parts
 from ml.default_model import DEFAULT, ablations, predict_default
 from ml.settings import Settings
 from ml.significance import Comparison
@@ -45,10 +46,12 @@ class Backtest:
     settings: Settings
     # By task, then by release.
     outcomes: dict[str, dict[str, Outcome]]
+    attention_parts: list[pd.DataFrame] = field(default_factory=list)
 
     def parameters(self, task: str) -> dict[str, object]:
         """All that it takes to repeat a task's run on the same data, and what the models chose."""
-        chosen = {release: outcome.parameters for release, outcome in self.outcomes[task].items()}
+        outcomes = self.outcomes.get(task, {})
+        chosen = {release: outcome.parameters for release, outcome in outcomes.items()}
         return asdict(self.settings) | {"releases": chosen}
 
 
@@ -68,7 +71,11 @@ def run_backtest(
             backtest.outcomes[task.name] = _run_task(
                 connection, task, models, releases, backtest.settings
             )
-    if releases and not any(backtest.outcomes.values()):
+        if task_name == ATTENTION or (task_name is None and DEFAULT in (model_names or [DEFAULT])):
+            backtest.attention_parts = backtest_parts(
+                connection, releases, DEFAULT_TEST_RELEASE_COUNT, backtest.settings
+            )
+    if releases and not any(backtest.outcomes.values()) and not backtest.attention_parts:
         raise UserError(f"Nothing could be scored on {', '.join(releases)}.")
     _store(backtest)
     return backtest
@@ -80,7 +87,9 @@ def _model_names(task: Task) -> list[str]:
 
 def _select_tasks(task_name: str | None, model_names: Sequence[str]) -> list[Task]:
     tasks = [task for task in TASKS if task_name in (None, task.name)]
-    for name in model_names:
+    if task_name == ATTENTION and set(model_names) - {DEFAULT}:
+        raise UserError(f"The attention list has only the model {DEFAULT}.")
+    for name in model_names if tasks else ():
         if not any(name in _model_names(task) for task in tasks):
             known = " ".join(f"For {task.name}: {', '.join(_model_names(task))}." for task in tasks)
             raise UserError(f"There is no model {name}. {known}")
@@ -169,20 +178,23 @@ def _add_default(
 
 
 def _store(backtest: Backtest) -> None:
+    fingerprint, seed = backtest.fingerprint, backtest.settings.seed
     with writing() as connection:
+
+        def takes_over(task: str, results: object) -> bool:
+            """Whether stored results must go: new ones replace them, or the data has changed."""
+            if not results and run_fingerprint(connection, "evaluate", task) in (None, fingerprint):
+                return False
+            record_run(connection, "evaluate", task, fingerprint, seed, backtest.parameters(task))
+            return True
+
         for task in TASKS:
-            was_run = task.name in backtest.outcomes
-            # Another task's results may stay beside the new ones only if the data is the same.
-            if (
-                was_run
-                or run_fingerprint(connection, "evaluate", task.name) != backtest.fingerprint
-            ):
-                _replace_results(connection, task, backtest.outcomes.get(task.name, {}))
-                parameters = backtest.parameters(task.name) if was_run else {}
-                seed = backtest.settings.seed
-                record_run(
-                    connection, "evaluate", task.name, backtest.fingerprint, seed, parameters
-                )
+            if takes_over(task.name, outcomes := backtest.outcomes.get(task.name, {})):
+                _replace_results(connection, task, outcomes)
+        if takes_over(ATTENTION, backtest.attention_parts):
+            replace_rows(
+                connection, "attention_parts", backtest.attention_parts, command="evaluate"
+            )
 
 
 def _replace_results(connection: Connection, task: Task, outcomes: Mapping[str, Outcome]) -> None:

@@ -1,9 +1,14 @@
 """Runs a task's default model, in the same way for a backtest and for a forecast."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
+import pandas as pd
+
 from ml.feature_families import columns_of
+from ml.settings import Settings
 from ml.task import Prediction, Problem, Task, TooLittleHistoryError
+from warehouse.connection import Connection
 from warehouse.terminal import note
 
 DEFAULT = "default"
@@ -21,6 +26,18 @@ def predict_default(task: Task, problem: Problem) -> Prediction:
             f"baseline `{baseline}`."
         )
         return replace(default.fallback(problem), parameters={"fallback": baseline})
+
+
+def forecast_rows(
+    connection: Connection, task: Task, release_index: int, settings: Settings
+) -> tuple[pd.DataFrame, Mapping[str, object]]:
+    """A release's rows of the task's forecast table, and what the model chose."""
+    source = task.default.examples
+    examples = source.read(connection, release_index)
+    rows = examples[examples["release_index"] == release_index]
+    problem = source.problem(examples, rows, settings)
+    prediction = predict_default(task, problem)
+    return task.default.forecast(problem.target, prediction), prediction.parameters
 
 
 def ablations(task: Task, problem: Problem) -> dict[str, Prediction]:

@@ -16,6 +16,7 @@ class TaskName(StrEnum):
     BUGS = "bugs"
     DEVELOPERS = "developers"
     UPLOADS = "uploads"
+    ATTENTION = "attention"
 
 
 def evaluate(

@@ -72,8 +72,8 @@ class Examples:
     # Marks the rows that a model may learn from.
     learnable: str = "is_eligible"
 
-    def releases(self, connection: Connection, flag: str) -> dict[str, int]:
-        """The releases with rows that are `is_eligible` or `is_forecast`, and their indices."""
+    def releases(self, connection: Connection, flag: str = "true") -> dict[str, int]:
+        """The releases that have rows with a flag such as `is_eligible`, and their indices."""
         query = f"select distinct release, release_index from {self.table} where {flag}"
         return dict(connection.execute(f"{query} order by release_index").fetchall())
 

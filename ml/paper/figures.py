@@ -28,7 +28,7 @@ def write_figures(connection: Connection, directory: Path) -> None:
     trend_figure.suptitle(f"Figure 2: Releases over time{mark}")
     for axes, (column, title) in zip(trend_figure.subplots(1, 3), titles.items(), strict=True):
         _plot(axes, trends.set_index("release")[[column]], title)
-        axes.set_ylim(bottom=0)
+        axes.set_ylim(0, 1.05 * axes.get_ylim()[1])
 
     correlations = connection.sql("""
         from reports.rpt_neighbour_correlations where release_date is not null

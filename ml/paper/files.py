@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from ml.paper.tables import Table
@@ -26,7 +27,7 @@ _LATEX_ESCAPES = str.maketrans(
 
 
 def write_table(directory: Path, table: Table, run: Mapping[str, object]) -> None:
-    document = {"title": table.title, "notes": table.notes, **run}
+    document = {"task": table.task, "title": table.title, "notes": table.notes, **run}
     texts = {
         "md": _markdown(table),
         "csv": csv_text(table.columns, table.rows),
@@ -35,6 +36,17 @@ def write_table(directory: Path, table: Table, run: Mapping[str, object]) -> Non
     }
     for suffix, text in texts.items():
         (directory / f"{table.name}.{suffix}").write_text(text.rstrip() + "\n", encoding="utf-8")
+
+
+def remove_tables(directory: Path, tasks: set[str], fingerprint: str) -> None:
+    """Remove the tables that an earlier run wrote for these tasks, or from other data."""
+    for path in directory.glob("table*.json"):
+        # Anything else is the user's own.
+        with suppress(ValueError, KeyError, TypeError):
+            earlier = json.loads(path.read_text(encoding="utf-8"))
+            if earlier["fingerprint"] != fingerprint or earlier["task"] in tasks:
+                for suffix in (".md", ".csv", ".tex", ".json"):
+                    path.with_suffix(suffix).unlink(missing_ok=True)
 
 
 def _markdown(table: Table) -> str:

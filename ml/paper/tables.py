@@ -4,21 +4,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
+from ml.attention import ATTENTION
 from ml.backtest import Backtest, Outcome
 from ml.paper.default_tables import Row, checks, pooled_calibration
 from ml.paper.differences import describe_differences
 from ml.paper.published import PUBLISHED
 from ml.significance import CONFIDENCE, RESAMPLE_COUNT
+from warehouse.cells import json_records
 from warehouse.connection import Connection
 from warehouse.labels import bug_word, simulated_mark
 
 _COUNT_METRICS = ("packages", "handovers", "first_time")
 # Long lists, which are stored with the run but would swamp a table.
 _UNSHOWN_PARAMETERS = ("recency_weights",)
+_PAPERS_CHOICES = " The paper picks Majority's K and the correlation on the test release itself."
 
 
 @dataclass(frozen=True)
 class Table:
+    task: str
     name: str
     title: str
     records: list[Row]
@@ -53,40 +57,49 @@ def paper_tables(connection: Connection, backtest: Backtest) -> list[Table]:
             notes.append("paper_ columns are the published figures of Hazra et al., ECIR 2021.")
         name, label = f"table{number}", f"Table {number}"
         tables += [
-            Table(name, f"{label}: {subject}{mark}", results, notes),
+            Table(task, name, f"{label}: {subject}{mark}", results, notes),
             Table(
+                task,
                 f"{name}_significance",
                 f"{label}: Differences between models{mark}",
                 _differences(outcomes),
                 [
                     f"low and high bound a {CONFIDENCE:.0%} paired bootstrap interval over "
                     f"packages ({RESAMPLE_COUNT:,} resamples). p_value is the paper's Mann-Whitney "
-                    "U test, which ignores the pairing."
+                    "U test, which ignores the pairing. With many ties it can be tiny where "
+                    "neither model is better, so trust the interval."
                 ],
             ),
             Table(
+                task,
                 f"{name}_choices",
                 f"{label}: What the models chose{mark}",
                 _choices(outcomes),
                 [
                     "Each choice is made on an earlier release (chosen_on); with none, it is a "
-                    "fixed default. The paper picks Majority's K and the correlation on the test "
-                    "release itself."
+                    "fixed default." + (_PAPERS_CHOICES if task == "developers" else "")
                 ],
             ),
             Table(
+                task,
                 f"{name}_checks",
                 f"{label}: Further checks of the default model{mark}",
                 checks(outcomes),
                 ["new_ columns are for packages that are not eligible, having no history."],
             ),
             Table(
+                task,
                 f"{name}_calibration",
                 f"{label}: Calibration of the default model{mark}",
                 pooled_calibration(outcomes),
                 ["Means over all test releases, by band of the predicted value."],
             ),
         ]
+    if backtest.attention_parts:
+        result = connection.execute("from reports.rpt_attention_backtest")
+        records = json_records([column[0] for column in result.description], result.fetchall())
+        title = f"Table 4: Finding the bugs that landed in packages with no upload{mark}"
+        tables.append(Table(ATTENTION, "table4", title, records, []))
     return [table for table in tables if table.records]
 
 

@@ -18,7 +18,7 @@ suggestions as (select * from {{ ref('rpt_developer_forecast') }}),
 helpers as (
     select
         package,
-        arg_min(developer, rank, 3) as helpers
+        arg_min(developer, (rank is null, rank, developer), 3) as helpers
     from suggestions
     where role != 'gone quiet'
     group by package

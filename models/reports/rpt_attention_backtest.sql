@@ -11,6 +11,8 @@ releases as (select * from {{ ref('dim_releases') }}),
 
 packages as (select * from {{ ref('fct_package_releases') }}),
 
+cycles as (select * from {{ ref('int_cycle_outcomes') }}),
+
 reach as (select * from {{ ref('int_reach') }}),
 
 -- Packages whose bugs and uploads in those six months are both known.
@@ -19,22 +21,21 @@ outcomes as (
         releases.release,
         parts.*,
         reach.transitive_dependent_count,
-        if(later.developer_count = 0, packages.bug_count, 0) as unattended_count
+        if(later.is_idle, packages.bug_count, 0) as unattended_count
     from parts
     inner join releases on parts.release_index = releases.release_index
-    inner join releases as following
-        on parts.release_index + 1 = following.release_index
     inner join packages
         on releases.release = packages.release
         and parts.package = packages.package
-    inner join packages as later
-        on following.release = later.release and parts.package = later.package
+    inner join cycles as later
+        on parts.release_index + 1 = later.release_index
+        and parts.package = later.package
     left join reach
         on parts.release_index = reach.release_index
         and parts.package = reach.package
     where
         packages.bug_count is not null
-        and later.developer_count is not null
+        and later.is_idle is not null
         and parts.expected_bugs is not null
         and parts.no_upload_probability is not null
 ),

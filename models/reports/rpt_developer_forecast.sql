@@ -7,6 +7,8 @@ forecast as (
     where {{ forecast_is_current(source('ml', 'runs'), ref('build')) }}
 ),
 
+reasons as (select * from {{ ref('int_developer_reasons') }}),
+
 developers as (select * from {{ ref('rpt_developers') }}),
 
 carriers as (select * from {{ ref('rpt_package_carriers') }})
@@ -23,11 +25,13 @@ select
         else 'could take over'
     end as role,
     developers.package_count,
-    'worked on it' as reason
+    coalesce(reasons.reason, 'worked on it for ' || carriers.last_release)
+        as reason
 from forecast
 -- Somebody may have joined since the day that the forecast sees.
 full join carriers using (package, developer)
 inner join developers using (developer)
+left join reasons using (package, developer_id)
 where
     not developers.is_opted_out
     and (forecast.rank is not null or carriers.is_current)

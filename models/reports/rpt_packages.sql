@@ -14,6 +14,8 @@ uploads as (select * from {{ ref('fct_uploads') }}),
 
 developers as (select * from {{ ref('int_package_developers') }}),
 
+histories as (select * from {{ ref('int_upload_histories') }}),
+
 carriers as (select * from {{ ref('rpt_package_carriers') }}),
 
 -- As the package is now or, if it has left or is yet to come, as it is nearest.
@@ -28,6 +30,20 @@ states as (
                 package_releases.release_index > present.present_index,
                 abs(package_releases.release_index - present.present_index)
         ) = 1
+),
+
+-- Where a package's newest changelog could not be had, an older one would make
+-- it look abandoned.
+outdated as (
+    select states.package
+    from states
+    cross join present
+    inner join releases
+        on least(states.release_index, present.developer_forecast_index - 1)
+        = releases.release_index
+    inner join histories on states.package = histories.package
+    group by states.package, releases.release_date
+    having max(histories.complete_until_date) < releases.release_date
 ),
 
 -- Only a changelog's top entry, as a lower one may have a mistyped year.
@@ -47,6 +63,7 @@ last_uploads as (
         developer as last_uploader
     from uploads
     inner join newest_entries using (upload_id)
+    anti join outdated using (package)
     qualify row_number() over (
             partition by package order by uploaded_at desc, upload_id asc
         ) = 1
@@ -59,6 +76,7 @@ carrier_counts as (
         worked_on.package,
         count(carriers.developer) as carrier_count
     from worked_on
+    anti join outdated using (package)
     left join carriers using (package)
     group by worked_on.package
 )

@@ -2,6 +2,8 @@
 
 with
 
+present as (select * from {{ ref('int_present') }}),
+
 -- match_examples is hashed by its parts, which are far smaller than their join.
 row_hashes as (
     {% for model in [
@@ -18,6 +20,7 @@ row_hashes as (
 
 select
     left(md5(coalesce(sum(row_hash), 0)::varchar), 16) as fingerprint,
+    (select present.attention_index from present) as attention_index,
     {{ var('paper') }} as is_paper,
     {{ var('developer_history_releases') }} as developer_history_releases
 from row_hashes

@@ -102,7 +102,7 @@ def test_bug_reasons_state_the_history(small):
         "libcore": "9 bugs last release, as in the one before; 54 in the last 10 releases",
         "app": "8 bugs last release, up from 2; 22 in the last 10 releases",
         "plugin": "1 bug last release, down from 4",
-        "=tool": "no bugs on record",
+        "=tool": "no recent bugs; judged by packages like it",
     }
     assert [(row["package"], row["rise"]) for row in ask(small, "bugs", "--risers")] == [("app", 6)]
 
@@ -188,3 +188,29 @@ def test_a_file_of_names_reports_those_it_cannot_find(small, tmp_path):
         "'=tool",
     }
     assert "nonesuch" in result.stderr
+
+
+def test_the_attention_backtest_counts_bugs_in_packages_with_no_upload(small, tmp_path):
+    warehouse = small.copy(tmp_path)
+    assert "Table 4" in warehouse.cli("evaluate", "--task", "attention").stdout
+    # Nobody uploads libcore after r2017, and its nine bugs a release are the only ones unattended.
+    assert warehouse.rows("""
+        select release, ranking, unattended_bug_count, found_in_top_25
+        from reports.rpt_attention_backtest
+    """) == [
+        (f"r{y}", name, 9, 9) for y in (2017, 2018, 2019) for name in ("attention", "bugs_alone")
+    ]
+
+
+def test_reasons_for_outsiders_are_true_to_the_data(demo):
+    claims = demo.rows("""
+        select developer, regexp_extract(reason, 'shares (\\d+) packages? with (.+)', ['count', 'other'])
+        from reports.rpt_developer_forecast where reason like 'shares %' order by all limit 40
+    """)
+    assert claims
+    work = demo.rows("""
+        select developer, list(distinct package) from marts.fct_package_developers group by 1
+    """)
+    packages = {developer: set(names) for developer, names in work}
+    for developer, claim in claims:
+        assert 0 < int(claim["count"]) <= len(packages[developer] & packages[claim["other"]])

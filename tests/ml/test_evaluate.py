@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 
 import pytest
 
@@ -129,6 +130,21 @@ def test_the_same_seed_gives_the_same_tables_and_keeps_the_other_task(evaluated,
     )
 
 
+def test_a_run_keeps_what_it_did_not_recompute(evaluated, tmp_path):
+    warehouse = evaluated.copy(tmp_path)
+    results = shutil.copytree(evaluated.path.with_suffix(".results"), tmp_path / "results")
+    (results / "table9.json").write_text("my own", encoding="utf-8")
+    # sim12's bug window is incomplete, so bugs are skipped.
+    warehouse.cli(
+        "evaluate", "--models", "last,recency", "--test-releases", "sim12", "--output", results
+    )
+    bug_metrics = "from ml.metrics where task = 'bugs' order by all"
+    assert warehouse.rows(bug_metrics) == evaluated.rows(bug_metrics)
+    kept = {path.stem for path in results.glob("table*.json")}
+    assert {"table1", "table2", "table9"} <= kept
+    assert "table2_significance" not in kept
+
+
 def test_batches_reach_the_mrr_of_the_exact_loop(evaluated, tmp_path):
     exact = evaluated.copy(tmp_path)
     exact.cli("evaluate", "--models", LEARNED, "--test-releases", "sim11", "--batch-size", "1")
@@ -167,7 +183,7 @@ def test_a_wrong_request_says_what_is_possible_and_keeps_the_results(
 
 def test_a_releases_name_stays_text_in_every_format(tmp_path):
     name = r"=1|<b>\input{x}_%"
-    write_table(tmp_path, Table("t", "Title", [{"release": name, "mrr": 0.5}], []), {})
+    write_table(tmp_path, Table("bugs", "t", "Title", [{"release": name, "mrr": 0.5}], []), {})
     texts = {path.suffix: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()}
     assert texts[".csv"] == f"release,mrr\n'{name},0.5\n"
     assert json.loads(texts[".json"])["rows"] == [{"release": name, "mrr": 0.5}]

@@ -84,6 +84,12 @@ def test_a_date_in_the_future_is_excluded_and_does_not_extend_the_data(system):
     assert system.column("select distinct release from ml.bug_forecast") == ["2021-07"]
 
 
+def test_fixes_cannot_backtest_attention(system, tmp_path):
+    result = system.copy(tmp_path).cli("evaluate", "--task", "attention")
+    assert "a fix needs an upload" in result.stderr
+    assert result.stdout == ""
+
+
 def test_every_output_says_fixes(system):
     run = (system.path.parent / "run.txt").read_text(encoding="utf-8")
     assert "fixes" in run

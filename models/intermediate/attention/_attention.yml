@@ -11,3 +11,13 @@ models:
       One row: the releases that the reports take for now.
     data_tests:
       - grain: {arguments: {columns: [present_index]}}
+
+  - name: int_developer_reasons
+    description: >
+      One row per package and candidate of the release that is forecast, with the evidence behind
+      the default model's features, in words.
+    data_tests:
+      - grain: {arguments: {columns: [package, developer_id]}}
+    columns:
+      - name: reason
+        data_tests: [not_null]
