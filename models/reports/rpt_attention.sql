@@ -36,7 +36,7 @@ facts as (
             0,
             parts.no_upload_probability
         ) as no_upload_probability,
-        avg(parts.no_upload_probability) over () as usual_probability
+        count(parts.no_upload_probability) over () > 0 as has_uploads
     from parts
     inner join releases using (release_index)
     inner join packages using (package)
@@ -45,9 +45,12 @@ facts as (
 scored as (
     select
         *,
-        {{ attention_score(
-            'coalesce(no_upload_probability, usual_probability)'
-        ) }} as score
+        -- A package whose uploads are unknown is not one that nobody uploads.
+        if(
+            has_uploads and no_upload_probability is null,
+            null,
+            {{ attention_score() }}
+        ) as score
     from facts
 )
 

@@ -44,7 +44,7 @@ scores as (
     select
         *,
         unnest(['attention', 'bugs_alone']) as ranking,
-        unnest([{{ attention_score('no_upload_probability') }}, expected_bugs])
+        unnest([{{ attention_score() }}, expected_bugs])
             as score
     from outcomes
 ),
