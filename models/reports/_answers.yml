@@ -15,8 +15,8 @@ models:
         description: "{{ doc('release') }}"
       - name: score
         description: >
-          The product of the three parts. An unknown chance counts as the mean one, and a part that
-          is not loaded is left out.
+          The product of the three parts, less any that is not loaded at all. Null, and ranked last,
+          for a package whose own uploads are unknown.
       - name: expected_bugs
         description: Reports or fixes expected. Null with no bugs loaded.
       - name: dependent_count

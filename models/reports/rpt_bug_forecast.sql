@@ -34,8 +34,10 @@ select
     last_count as previous_bug_count,
     last_count - earlier_count as rise,
     case
-        when recent_count is null then 'its history is unknown; judged by packages like it'
-        when recent_count = 0 
+        when
+            recent_count is null
+            then 'its history is unknown; judged by packages like it'
+        when recent_count = 0
             then 'no recent ' || many || '; judged by packages like it'
         else concat_ws(
                 '; ',

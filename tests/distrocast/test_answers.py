@@ -204,7 +204,8 @@ def test_the_attention_backtest_counts_bugs_in_packages_with_no_upload(small, tm
 
 def test_reasons_for_outsiders_are_true_to_the_data(demo):
     claims = demo.rows("""
-        select developer, regexp_extract(reason, 'shares (\\d+) packages? with (.+)', ['count', 'other'])
+        select developer,
+            regexp_extract(reason, 'shares (\\d+) packages? with (.+)', ['count', 'other'])
         from reports.rpt_developer_forecast where reason like 'shares %' order by all limit 40
     """)
     assert claims

@@ -76,6 +76,9 @@ def test_the_time_before_a_trim_is_unknown(system):
 
 def test_a_package_without_a_changelog_is_unknown(system):
     assert history(system, "undocumented") == [("2022-01", None, None)]
+    assert not system.rows(
+        "from reports.rpt_attention where package = 'undocumented' and score > 0"
+    )
 
 
 def test_a_date_in_the_future_is_excluded_and_does_not_extend_the_data(system):

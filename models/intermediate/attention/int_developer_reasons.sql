@@ -9,16 +9,16 @@ present as (select * from {{ ref('int_present') }}),
     {{ name }} as (
         select * from {{ ref('int_' ~ name) }}
         where release_index = (
-            select present.developer_forecast_index from present
-        )
+                select present.developer_forecast_index from present
+            )
     ),
 {% endfor %}
 
 activity as (
     select * from {{ ref('int_upload_activity') }}
     where release_index = (
-        select present.developer_forecast_index - 1 from present
-    )
+            select present.developer_forecast_index - 1 from present
+        )
 ),
 
 signers as (select * from {{ ref('int_signers') }}),
@@ -36,10 +36,10 @@ own_reasons as (
                     ) }}
                 when activity.upload_count = 1 then 'uploaded its only version'
                 else concat(
-                    'uploaded ', uploaders.own_uploads_of_last_8,
-                    ' of the last ', least(activity.upload_count, 8),
-                    ' versions'
-                )
+                        'uploaded ', uploaders.own_uploads_of_last_8,
+                        ' of the last ', least(activity.upload_count, 8),
+                        ' versions'
+                    )
             end,
             'most recently ' || nullif(people.releases_since_last, 1)
             || ' releases ago'
@@ -79,12 +79,12 @@ strongest_circles as (
     from outsiders_circles as circles
     inner join circle_people using (circle_id, developer_id)
     qualify row_number() over (
-        partition by circles.package, circles.developer_id
-        order by
-            circle_people.package_count = 1 asc,
-            circle_people.work_share desc,
-            circles.kind asc
-    ) = 1
+            partition by circles.package, circles.developer_id
+            order by
+                circle_people.package_count = 1 asc,
+                circle_people.work_share desc,
+                circles.kind asc
+        ) = 1
 )
 
 select * from own_reasons
@@ -100,10 +100,10 @@ select
         when 'neighbour' then 'worked on ' || n || ' of its closest neighbours'
         when 'everyone' then 'is among the busiest, with ' || packages
         else 'worked on ' || packages || case kind
-            when 'maintainer' then ' of the same maintainer'
-            when 'section' then ' in the same section'
-            when 'sibling' then ' with a dependency in common'
-            else ' with a similar name'
-        end
+                when 'maintainer' then ' of the same maintainer'
+                when 'section' then ' in the same section'
+                when 'sibling' then ' with a dependency in common'
+                else ' with a similar name'
+            end
     end as reason
 from strongest_circles

@@ -3,10 +3,12 @@ with
 calendar as (
     select * from {{ ref('int_calendar') }}
     qualify if(
-        bool_and(is_lts and {{ var('paper') }}) over (),
-        error('--paper leaves out LTS releases, and every loaded one is LTS'),
-        not (is_lts and {{ var('paper') }})
-    )
+            bool_and(is_lts and {{ var('paper') }}) over (),
+            error(
+                '--paper leaves out LTS releases, and every loaded one is LTS'
+            ),
+            not (is_lts and {{ var('paper') }})
+        )
 ),
 
 -- Something to forecast when every release of the calendar has been observed.
