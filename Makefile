@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: demo test lint lock
+.PHONY: demo test lint bench lock
 
 demo: $(READY)
 	$(BIN)/distrocast run demo
@@ -15,6 +15,9 @@ lint: $(READY)
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint --processes 0 analyses models tests/dbt
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks $(BENCH)
 
 # Resolves pyproject.toml afresh. Torch's CPU and CUDA builds need different packages, so pip is
 # left to add those.

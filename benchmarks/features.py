@@ -1,0 +1,126 @@
+"""The paper's features and candidates: dbt's compiled SQL against vectorised pandas."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from benchmarks.measure import Race, timed
+from ml.bugs import models as bug_models
+from ml.developers import models as developer_models
+from warehouse.connection import Connection, fetch_value, reading
+from warehouse.paths import database_path
+
+K = 5
+_PLACE = ["release_index", "package"]
+_CANDIDATE = [*_PLACE, "developer_id"]
+_COUNTS = developer_models.AUTOREGRESSIVE_FEATURES[:4]
+_COLUMNS = {
+    "bug_features": [*_PLACE, *bug_models.AUTOREGRESSIVE_FEATURES, *bug_models.NEIGHBOUR_FEATURES],
+    "developer_candidates": [
+        *_CANDIDATE,
+        *developer_models.AUTOREGRESSIVE_FEATURES,
+        *developer_models.network_features(K),
+    ],
+}
+_INPUTS = (
+    "releases",
+    "package_releases",
+    "package_bugs",
+    "dependencies",
+    "contributions",
+    "identities",
+)
+
+
+def race_features() -> Race:
+    """On the built warehouse. The peer starts with its inputs already in memory."""
+    with reading() as connection:
+        inputs = {name: connection.sql(f"from intermediate.int_{name}").df() for name in _INPUTS}
+        our_seconds, _ = timed(lambda: _with_sql(connection))
+        peer_seconds, frames = timed(lambda: _with_pandas(**inputs))
+        differences = 0
+        for (name, columns), frame in zip(_COLUMNS.items(), frames, strict=True):
+            connection.register("theirs", frame)
+            numbered = f"temp.{name} join intermediate.int_releases using (release)"
+            ours, theirs = (f"select {', '.join(columns)} from {t}" for t in (numbered, "theirs"))
+            query = f"({ours} except all {theirs}) union all ({theirs} except all {ours})"
+            differences += fetch_value(connection, f"select count(*) from ({query})")
+    agreement = f"{differences:,} of {sum(map(len, frames)):,} rows differ"
+    return Race("The paper's features", "pandas", our_seconds, peer_seconds, agreement)
+
+
+def _with_sql(connection: Connection) -> None:
+    compiled = Path(f"{database_path()}.dbt", "compiled")
+    for name in ("int_package_people", *_COLUMNS):
+        query = next(compiled.rglob(f"{name}.sql")).read_text(encoding="utf-8")
+        connection.execute(f"create temp table {name} as {query}")
+
+
+def _with_pandas(
+    releases: pd.DataFrame, dependencies: pd.DataFrame, **inputs: pd.DataFrame
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    edges = dependencies.loc[dependencies["via"] == "depends", [*_PLACE, "depends_on"]]
+    neighbours = {
+        "dependency": edges.set_axis([*_PLACE, "neighbour"], axis="columns"),
+        "dependent": edges.set_axis(["release_index", "neighbour", "package"], axis="columns"),
+    }
+    packages = inputs["package_releases"]
+    bugs = _bug_features(packages, inputs["package_bugs"], neighbours)
+    is_wanted = bugs["release_index"] <= releases["bug_forecast_index"].iloc[0]
+    links = dict(tuple(pd.concat(neighbours.values()).groupby("release_index")))
+    candidates = [
+        _candidates(index, day, inputs["contributions"], inputs["identities"], links)
+        for index, day in zip(releases["release_index"], releases["cycle_start_date"], strict=True)
+        if 1 < index <= releases["developer_forecast_index"].iloc[0]
+    ]
+    return bugs[is_wanted & bugs["is_known_on_release_day"]], pd.concat(candidates)
+
+
+def _later(rows: pd.DataFrame, lag: int, column: str) -> pd.DataFrame:
+    moved = rows[[*_PLACE, column]].assign(release_index=rows["release_index"] + lag)
+    return moved.rename(columns={column: f"{column}_lag_{lag}"})
+
+
+def _bug_features(
+    packages: pd.DataFrame, bugs: pd.DataFrame, neighbours: dict[str, pd.DataFrame]
+) -> pd.DataFrame:
+    last = _later(bugs, 1, "bug_count")
+    rows = packages[[*_PLACE, "size_bytes", "is_known_on_release_day"]]
+    for earlier in (last, _later(bugs, 2, "bug_count"), _later(packages, 1, "size_bytes")):
+        rows = rows.merge(earlier, how="left")
+    for role, links in neighbours.items():
+        counts = links.merge(last.rename(columns={"package": "neighbour"}))
+        summary = counts.groupby(_PLACE)["bug_count_lag_1"].agg(["max", "median"])
+        rows = rows.merge(summary.add_prefix(f"{role}_bug_count_").reset_index(), how="left")
+    return rows
+
+
+def _candidates(
+    index: int,
+    day: object,
+    contributions: pd.DataFrame,
+    identities: pd.DataFrame,
+    links: dict[object, pd.DataFrame],
+) -> pd.DataFrame:
+    known = identities.loc[identities["as_of_date"] == day, ["signature_id", "developer_id"]]
+    history = contributions[contributions["release_index"] < index].merge(known)
+    work = history[_CANDIDATE].drop_duplicates()
+    ago = index - work["release_index"]
+    masks = [work.assign(own=2 ** ago.clip(upper=K + 1) * (ago <= K), near=0)]
+    for lag in range(1, min(K + 1, index)):
+        people = work[ago == lag].rename(columns={"package": "neighbour"})
+        near = links[index - lag].merge(people)[_CANDIDATE].drop_duplicates()
+        masks.append(near.assign(own=0, near=2**lag))
+    rows = (
+        pd.concat(masks).groupby(_CANDIDATE[1:], as_index=False, sort=False)[["own", "near"]].sum()
+    )
+    own, near_mask = rows["own"], rows["near"]
+    flags = {f"is_own_lag_{lag}": own & 2**lag > 0 for lag in range(1, K + 1)}
+    flags |= {f"is_neighbour_lag_{lag}": near_mask & 2**lag > 0 for lag in range(1, K + 1)}
+    return rows.assign(
+        release_index=index,
+        **flags,
+        is_own_after_neighbour=flags["is_own_lag_1"] & (near_mask >= 4),
+        is_neighbour_after_own=flags["is_neighbour_lag_1"] & (own >= 4),
+        is_neighbour_again=flags["is_neighbour_lag_1"] & (near_mask >= 4),
+    ).merge(history.groupby("developer_id", as_index=False)[_COUNTS].sum())
