@@ -34,8 +34,7 @@ select
     last_count as previous_bug_count,
     last_count - earlier_count as rise,
     case
-        when
-            recent_count is null
+        when recent_count is null
             then 'its history is unknown; judged by packages like it'
         when recent_count = 0
             then 'no recent ' || many || '; judged by packages like it'
@@ -55,7 +54,9 @@ select
                     > coalesce(last_count + earlier_count, last_count, 0),
                     concat(
                         recent_count,
-                        ' in the last {{ var("bug_history_releases") }} releases'
+                        ' in the last ',
+                        {{ var('bug_history_releases') }},
+                        ' releases'
                     ),
                     null
                 )

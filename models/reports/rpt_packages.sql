@@ -69,6 +69,8 @@ last_uploads as (
         ) = 1
 ),
 
+graphs as (select distinct release_index from reach),
+
 worked_on as (select distinct package from developers),
 
 carrier_counts as (
@@ -93,12 +95,12 @@ select
     states.size_bytes,
     -- Null where the release has no graph.
     if(
-        states.release_index in (select reach.release_index from reach),
+        graphs.release_index is not null,
         coalesce(reach.dependent_count, 0),
         null
     ) as dependent_count,
     if(
-        states.release_index in (select reach.release_index from reach),
+        graphs.release_index is not null,
         coalesce(reach.transitive_dependent_count, 0),
         null
     ) as transitive_dependent_count,
@@ -107,6 +109,7 @@ select
     carrier_counts.carrier_count
 from states
 inner join releases using (release_index)
+left join graphs using (release_index)
 left join reach using (release_index, package)
 left join last_uploads using (package)
 left join carrier_counts using (package)

@@ -108,7 +108,8 @@ def test_tasks_without_data_are_skipped_with_what_to_load(indexed, tmp_path):
     run = (indexed.path.parent / "run.txt").read_text(encoding="utf-8")
     for output in (run, indexed.copy(tmp_path).python("-m", "ml.evaluate").stderr):
         skips = [line for line in output.splitlines() if line.startswith("Skipped")]
-        assert [line.split(":")[0] for line in skips] == ["Skipped bugs", "Skipped developers"]
+        tasks = [line.split(":")[0].removeprefix("Skipped ") for line in skips]
+        assert tasks[:3] == ["bugs", "developers", "uploads"]
         assert all("distrocast ingest" in line for line in skips)
     assert "allows no forecast of bugs" in indexed.error("bugs")
     assert "No developers. Load" in indexed.cli("status").stdout

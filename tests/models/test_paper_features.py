@@ -12,6 +12,13 @@ from tests.models.paper_reading import PaperReading
 
 # Seed, whether --paper, and K.
 CASES = [(11, True, 5), (12, False, 3), (13, True, 1), (14, False, 7)]
+MODELS = [
+    "bug_examples",
+    "developer_examples",
+    "rpt_release_trends",
+    "rpt_neighbour_correlations",
+    "int_reach",
+]
 
 
 @pytest.fixture(scope="module", params=CASES, ids=str)
@@ -26,7 +33,10 @@ def built(request, made_once):
         tables = world.write(directory / "tables")
         warehouse.cli("ingest", "tables", tables, "--complete-until", "2020-01-01")
         variables = f"{{paper: {paper}, developer_history_releases: {k}}}"
-        warehouse.dbt("build", "--exclude-resource-type", "unit_test", "--vars", variables)
+        warehouse.dbt(
+            *("build", "--resource-type", "model", "--resource-type", "seed", "--vars", variables),
+            *("--select", *(f"+{model}" for model in MODELS)),
+        )
 
     warehouse = Warehouse(made_once(f"random-{seed}", fill) / "random.duckdb")
     world.bugs.pop()
