@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,9 @@ from warehouse.connection import reading, writing
 from warehouse.errors import UserError
 from warehouse.paths import DATABASE_VARIABLE, database_path, project_directory
 from warehouse.terminal import progress_bar
+
+# Of what Python prints when dbt itself breaks, as on a full disk, this is the part that says why.
+_TRACEBACK_END = re.compile(r"^[\w.]+(?:Error|Exception): .*")
 
 
 def build(*, paper: bool = False) -> None:
@@ -50,14 +54,16 @@ def build(*, paper: bool = False) -> None:
     ):
         for line in process.stdout or ():
             if not line.startswith("{"):
-                problems.append(line.rstrip())
+                problems += _TRACEBACK_END.findall(line)
                 continue
             event = json.loads(line)
-            if event["info"]["level"] == "error":
+            if event["info"]["level"] == "error" and event["info"]["name"] != "MainStackTrace":
                 problems.append(event["info"]["msg"])
             if "total" in event["data"] and event["info"]["name"] != "LogHookEndLine":
                 report(event["data"].get("index", 0), event["data"]["total"])
         # Before its standard input is closed, which would stop it short.
         process.wait()
     if process.returncode:
-        raise UserError("\n".join(["The build failed.", *problems, f"Log: {scratch}/dbt.log"]))
+        raise UserError(
+            "\n".join(["The build failed.", *dict.fromkeys(problems), f"Log: {scratch}/dbt.log"])
+        )

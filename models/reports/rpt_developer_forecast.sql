@@ -35,4 +35,6 @@ left join reasons using (package, developer_id)
 where
     not developers.is_opted_out
     and (forecast.rank is not null or carriers.is_current)
+    -- Somebody quiet matters only as part of the package's own past.
+    and (developers.is_active or forecast.releases_since_last is not null)
     and exists (from forecast)
