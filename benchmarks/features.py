@@ -1,6 +1,7 @@
 """The paper's features and candidates: dbt's compiled SQL against vectorised pandas."""
 
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -100,7 +101,7 @@ def _candidates(
     day: object,
     contributions: pd.DataFrame,
     identities: pd.DataFrame,
-    links: dict[object, pd.DataFrame],
+    links: dict[Any, pd.DataFrame],
 ) -> pd.DataFrame:
     known = identities.loc[identities["as_of_date"] == day, ["signature_id", "developer_id"]]
     history = contributions[contributions["release_index"] < index].merge(known)

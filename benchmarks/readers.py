@@ -1,8 +1,9 @@
 """The index and changelog readers against python-debian. Each side ends with rows in DuckDB."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import pandas as pd
@@ -38,11 +39,12 @@ def race_index(path: Path) -> Race:
         return int(fetch_value(connection, f"select sum(len({relations})) from raw.binaries"))
 
     def peer() -> int:
+        stanzas: Iterator[Any] = Packages.iter_paragraphs(io.BytesIO(content), use_apt_pkg=False)
         rows = [
             {name: stanza.get(name) for name in _TEXTS}
             | {"source": stanza.source}
-            | {"names": [i["name"] for f in _RELATIONS for g in stanza.relations[f] for i in g]}  # type: ignore[literal-required]
-            for stanza in Packages.iter_paragraphs(io.BytesIO(content), use_apt_pkg=False)
+            | {"names": [i["name"] for f in _RELATIONS for g in stanza.relations[f] for i in g]}
+            for stanza in stanzas
         ]
         return int(fetch_value(_stored(rows), "select sum(len(names)) from rows"))
 

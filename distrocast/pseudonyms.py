@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from random import SystemRandom
+from secrets import token_hex
 
 from duckdb.func import FunctionNullHandling
 from duckdb.sqltypes import VARCHAR, DuckDBPyType
@@ -52,12 +53,12 @@ def hide_names(connection: Connection) -> list[str]:
         )
     for schema in PUBLISHED_SCHEMAS:
         connection.execute(f"create schema memory.{schema}")
-    emptied = []
+    emptied, salt = [], token_hex()
     for schema, table in published_tables(connection):
         source = connection.sql(f'from distrocast.{schema}."{table}"')
         columns = []
         for column, kind in zip(source.columns, source.types, strict=True):
-            value = _safe_value(table, column, kind)
+            value = _safe_value(table, column, kind, salt)
             if value is None:
                 emptied.append(f"{table}.{column}")
             columns.append(f'{value or f"null::{kind}"} as "{column}"')
@@ -69,7 +70,10 @@ def hide_names(connection: Connection) -> list[str]:
     return emptied
 
 
-def _safe_value(table: str, column: str, kind: DuckDBPyType) -> str | None:
+def _safe_value(table: str, column: str, kind: DuckDBPyType, salt: str) -> str | None:
+    if column.endswith("developer_id"):
+        # The ids last, so they would link one export to another and to the warehouse.
+        return f"""md5_number_lower('{salt}' || "{column}")"""
     names = {column, f"{table}.{column}"}
     if names & _IMPERSONAL_COLUMNS or _TEXTLESS_TYPE.fullmatch(str(kind)):
         return f'"{column}"'

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import duckdb
 
+from ml.store import run_fingerprint
 from warehouse.builds import built_fingerprint
 from warehouse.connection import Connection, reading
 from warehouse.errors import UserError
@@ -18,8 +19,11 @@ _READING_STATEMENTS = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN
 def run_sql(query: str | None, output_format: Format) -> None:
     with reading() as connection:
         note_if_simulated(connection)
-        if built_fingerprint(connection) is None:
+        fingerprint = built_fingerprint(connection)
+        if fingerprint is None:
             note("Only the schema raw is current. `distrocast build` refreshes the rest.", "yellow")
+        elif run_fingerprint(connection, "forecast", "bugs") not in (None, fingerprint):
+            note("The forecasts in ml are of earlier data. Run `distrocast forecast`.", "yellow")
         if query is None and sys.stdin.isatty():
             _prompt(connection, output_format)
         else:

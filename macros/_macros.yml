@@ -9,8 +9,8 @@ macros:
     description: Stops dbt on a file that is empty, foreign or of another format version.
   - name: create_ml_tables
     description: Creates the tables of the source ml, so that the reports' views have them to read.
-  - name: forecast_is_current
-    description: Whether the stored forecast was made from the training tables as they are now.
+  - name: run_is_current
+    description: Whether a command last ran on the training tables as they are now.
   - name: attention_score
     description: >
       Expected bugs, times log2(2 + transitive dependents), times the chance of no upload. A part

@@ -13,7 +13,7 @@ Condition = tuple[str, list[object]]
 SUMMARY_PACKAGE_COUNT = 10
 SUMMARY_DEVELOPER_COUNT = 3
 _EVERY_PACKAGE: Condition = ("true", [])
-_NO_MATCH = "No package matches."
+_NO_MATCH = "None. A filter on something that is not loaded matches nothing."
 _FORECAST_TABLES = {
     "bugs": "ml.bug_forecast",
     "developers": "ml.developer_forecast",
@@ -59,6 +59,11 @@ def print_attention(
             "releases. A dash is not known from the loaded data.",
             "dim",
         )
+        if word == "fixes":
+            note(
+                "Fixes need uploads, so a long-abandoned package ranks too low. Load bug reports.",
+                "dim",
+            )
 
 
 def print_bugs(

@@ -36,7 +36,8 @@ def build(*, paper: bool = False) -> None:
         *("--log-level-file", "info"),
         # Unit tests check the SQL, not the user's data.
         *("--exclude-resource-type", "unit_test"),
-        *(("--vars", "{paper: true}") if paper else ()),
+        # dbt's cached parse holds the project's path, and is dropped only when a var changes.
+        *("--vars", json.dumps({"parsed_from": project} | ({"paper": True} if paper else {}))),
     ]
     # Settings for the user's other dbt projects, such as DBT_TARGET, do not apply to this one.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}

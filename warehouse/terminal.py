@@ -1,8 +1,11 @@
 """What every command shows: notes and progress on standard error, rows on standard output."""
 
 import json
+import math
 import re
+import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,10 +13,9 @@ from datetime import timedelta
 from enum import StrEnum
 from numbers import Number
 
-from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Table
 from rich.text import Text
 
 from warehouse.cells import Rows, cell_text, csv_text, json_records
@@ -22,8 +24,6 @@ from warehouse.connection import Connection
 Report = Callable[[int, int], None]
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-# A pipe has no width, and a row that is folded or cut there cannot be searched.
-_PIPE_WIDTH = 100_000
 _SECONDS_BETWEEN_LINES = 60
 
 
@@ -87,17 +87,33 @@ def print_rows(
 
 
 def _print_table(columns: Sequence[str], rows: Rows, title: str) -> None:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for position, column in enumerate(columns):
-        is_numeric = any(isinstance(row[position], Number) for row in rows)
-        table.add_column(_plain(column), justify="right" if is_numeric else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*(_plain(cell_text(cell)) for cell in row))
+    """No name or number is ever split. Prose that does not fit its row goes below it."""
     if title:
         say(f"\n{title}", "bold")
-    Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH).print(table)
+    texts = [[_harmless(cell_text(cell)) for cell in row] for row in [columns, *rows]]
+    widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
+    is_numeric = [any(isinstance(row[n], Number) for row in rows) for n in range(len(columns))]
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else math.inf
+    is_below = len(widths) > 1 and not is_numeric[-1] and sum(widths) + 2 * (len(widths) - 1) > room
+    shown = widths[:-1] if is_below else widths
+    lines = []
+    for row in texts:
+        pads = (" " * (width - cell_len(text)) for text, width in zip(row, shown, strict=False))
+        cells = (pad + row[n] if is_numeric[n] else row[n] + pad for n, pad in enumerate(pads))
+        lines.append("  ".join(cells).rstrip())
+        if is_below and row is not texts[0]:
+            prose = textwrap.fill(
+                f"{texts[0][-1]}: {row[-1]}", int(room) - 6, break_on_hyphens=False
+            )
+            lines[-1] += "\n" + textwrap.indent(prose, " " * 6)
+    lines.insert(1, "\u2500" * int(min(sum(shown) + 2 * (len(shown) - 1), room)))
+    print("\n".join(lines), flush=True)
 
 
 def _plain(text: str, style: str = "") -> Text:
-    """Outside text stays text: no markup and no escape sequences."""
-    return Text(_CONTROL_CHARACTERS.sub("\ufffd", text), style=style)
+    return Text(_harmless(text), style=style)
+
+
+def _harmless(text: str) -> str:
+    """Outside text stays text: no escape sequences."""
+    return _CONTROL_CHARACTERS.sub("\ufffd", text)

@@ -23,7 +23,9 @@ def _filter(metavar: str, help_text: str, *names: str) -> Any:
 FormatOption = Annotated[Format, typer.Option("--format", help="csv and json are for programs.")]
 LimitOption = Annotated[
     int | None,
-    typer.Option(min=1, help="How many rows. Default: 25 in a table, all in csv and json."),
+    typer.Option(
+        min=1, max=10**9, help="How many rows. Default: 25 in a table, all in csv and json."
+    ),
 ]
 PackageArgument = Annotated[
     str, typer.Argument(metavar="PACKAGE", help="A source package, or one of its binaries.")

@@ -10,7 +10,7 @@ from distrocast.answers import options
 from distrocast.answers.names import find_package
 from distrocast.answers.people import print_people
 from ml.answers import forecast_release
-from warehouse.cells import cell_text, json_records
+from warehouse.cells import json_records
 from warehouse.commands import DatabaseOption
 from warehouse.connection import Connection, reading
 from warehouse.labels import bug_word, note_if_simulated, print_answer, simulated_mark
@@ -30,6 +30,7 @@ class Part(StrEnum):
 _QUERIES = {
     Part.SUMMARY: """
         select packages.*, attention.rank as attention_rank, bugs.rank as bug_rank,
+            bugs.release as bug_release,
             bugs.expected_bugs, bugs.low, bugs.high, bugs.reason, attention.no_upload_probability
         from reports.rpt_packages as packages
         left join reports.rpt_attention as attention using (package)
@@ -89,25 +90,34 @@ def package(
             print_answer(connection, title, output_format, _QUERIES[part], values, "None.")
         elif output_format is Format.JSON:
             note_if_simulated(connection)
-            parts = {str(each): _records(connection, each, values) for each in Part}
+            parts = {str(each): _records(connection, _QUERIES[each], values) for each in Part}
             (summary,) = parts.pop(Part.SUMMARY)
             print(json.dumps({**summary, **parts}, indent=2, default=str))
         else:
             _print_package(connection, values, release)
 
 
-def _records(connection: Connection, part: Part, values: dict[str, str]) -> list[dict[str, object]]:
-    result = connection.execute(_QUERIES[part], values)
+def _records(connection: Connection, query: str, values: dict[str, str]) -> list[dict[str, object]]:
+    result = connection.execute(query, values)
     return json_records([column[0] for column in result.description], result.fetchall())
 
 
 def _print_package(connection: Connection, values: dict[str, str], release: str | None) -> None:
     word = bug_word(connection)
     say(f"{values['package']}{simulated_mark(connection)}", "bold")
-    for name, value in _records(connection, Part.SUMMARY, values)[0].items():
-        if value is not None and name != "package":
-            label = name.replace("_", " ").replace("bugs", word).replace("bug ", f"{word} ")
-            say(f"  {label + ':':28}{cell_text(value)}")
+    query = f"""
+        select version, component, section, maintainer, size_bytes as "size in bytes",
+            dependent_count || ' direct, ' || transitive_dependent_count || ' in all' as dependents,
+            last_uploaded_at::date || ' by ' || last_uploader as "last upload",
+            carrier_count as "people in five releases", attention_rank as "attention rank",
+            round(expected_bugs, 1) || ' after ' || bug_release || ' (80%: ' || low || ' to '
+                || high || '), rank ' || bug_rank as "expected {word}",
+            reason, round(100 * no_upload_probability)::int || '%' as "chance of no upload"
+        from ({_QUERIES[Part.SUMMARY]})
+    """
+    for label, value in _records(connection, query, values)[0].items():
+        if value is not None:
+            say(f"  {label + ':':25}{value}")
     tables = {
         Part.HISTORY: ("Latest releases", f"* rename (bug_count as {word})"),
         Part.NEIGHBOURS: (

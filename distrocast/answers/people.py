@@ -9,7 +9,7 @@ from distrocast.answers.names import find_developer, find_package
 from distrocast.answers.options import Filters, row_limit
 from ml.answers import required_release
 from warehouse.commands import DatabaseOption
-from warehouse.connection import Connection, fetch_column, reading
+from warehouse.connection import Connection, fetch_column, fetch_value, reading
 from warehouse.labels import print_answer
 from warehouse.terminal import Format, note, say
 
@@ -46,7 +46,8 @@ def developers(
             print_people(connection, source, release, leavers, count)
         else:
             values = {"package": source, "without": leavers, "limit": count}
-            print_answer(connection, "", output_format, f"{SUGGESTIONS} limit $limit", values)
+            query = f"from ({SUGGESTIONS}) where role != 'gone quiet' limit $limit"
+            print_answer(connection, "", output_format, query, values)
 
 
 def print_people(
@@ -66,6 +67,13 @@ def print_people(
     if quiet := [name for (name,) in connection.execute(query, values).fetchall()]:
         more = f" and {len(quiet) - _QUIET_NAME_COUNT} more" if quiet[_QUIET_NAME_COUNT:] else ""
         say(f"\nGone quiet, so not suggested: {', '.join(quiet[:_QUIET_NAME_COUNT])}{more}.")
+    query = """
+        select count(*)
+        from reports.rpt_package_carriers join reports.rpt_developers using (developer)
+        where package = ? and is_current and is_opted_out
+    """
+    if hidden_count := fetch_value(connection, query, package):
+        say(f"\nOf those there now, {hidden_count} more opted out of being named.")
     if leavers:
         say(
             "The chances are those of the forecast, which does not know that anybody leaves.", "dim"

@@ -16,14 +16,12 @@ class Backtest:
     attention: list[Record]
 
 
-def read_backtest(connection: Connection, tasks: Mapping[str, bool], word: str) -> Backtest:
+def read_backtest(connection: Connection, tasks: Mapping[str, bool]) -> Backtest:
     """`tasks` says of each task whether its backtest is current."""
     current = [task for task, is_current in tasks.items() if is_current]
-    # A fix needs an upload, so fixes in packages with no upload test nothing.
-    has_attention = word != "fixes" and len(current) == len(tasks)
     return Backtest(
         is_stale=len(current) < len(tasks),
         metrics={task: read_records(connection, "metrics", task) for task in current},
         comparisons={task: read_records(connection, "comparisons", task) for task in current},
-        attention=read_records(connection, "attention_backtest") if has_attention else [],
+        attention=read_records(connection, "attention_backtest"),
     )

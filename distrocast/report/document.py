@@ -37,7 +37,7 @@ def write_report(path: Path, *, pseudonymize: bool) -> None:
             loads=loads,
             payloads=read_payloads(connection),
             summary=read_records(connection, "summary")[0],
-            backtest=read_backtest(connection, tasks, word),
+            backtest=read_backtest(connection, tasks),
             releases=read_records(connection, "releases"),
             exclusions=read_records(connection, "exclusions"),
         )

@@ -6,7 +6,7 @@ parts as (
     select * from {{ ref('rpt_attention_parts') }}
     where
         command = 'forecast'
-        and {{ forecast_is_current(source('ml', 'runs'), ref('build')) }}
+        and {{ run_is_current(source('ml', 'runs'), ref('build')) }}
 ),
 
 releases as (select * from {{ ref('int_release_windows') }}),
@@ -18,7 +18,8 @@ suggestions as (select * from {{ ref('rpt_developer_forecast') }}),
 helpers as (
     select
         package,
-        arg_min(developer, (rank is null, rank, developer), 3) as helpers
+        -- Whoever has no rank joined after the day that the forecast sees.
+        arg_min(developer, (coalesce(rank, 0), developer), 3) as helpers
     from suggestions
     where role != 'gone quiet'
     group by package

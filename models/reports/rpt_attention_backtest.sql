@@ -4,7 +4,11 @@ with
 
 parts as (
     select * from {{ ref('rpt_attention_parts') }}
-    where command = 'evaluate'
+    where
+        command = 'evaluate'
+        and {{ run_is_current(
+            source('ml', 'runs'), ref('build'), 'evaluate', 'attention'
+        ) }}
 ),
 
 releases as (select * from {{ ref('dim_releases') }}),

@@ -4,7 +4,7 @@ with
 
 forecast as (
     select * from {{ source('ml', 'bug_forecast') }}
-    where {{ forecast_is_current(source('ml', 'runs'), ref('build')) }}
+    where {{ run_is_current(source('ml', 'runs'), ref('build')) }}
 ),
 
 features as (select * from {{ ref('bug_features') }}),

@@ -46,14 +46,17 @@ outdated as (
     having max(histories.complete_until_date) < releases.release_date
 ),
 
--- Only a changelog's top entry, as a lower one may have a mistyped year.
-newest_entries as (
-    select upload_id
+-- An entry dated after every file's top entry has a mistyped year.
+file_ends as (
+    select
+        if(
+            is_changelog_entry,
+            arg_min(uploaded_at, line_number),
+            max(uploaded_at)
+        ) as uploaded_at
     from records
     where exclusion_reason is null
-    qualify not is_changelog_entry or line_number = min(line_number) over (
-            partition by load_id, file_name, package
-        )
+    group by load_id, file_name, is_changelog_entry
 ),
 
 last_uploads as (
@@ -62,8 +65,8 @@ last_uploads as (
         uploaded_at as last_uploaded_at,
         developer as last_uploader
     from uploads
-    inner join newest_entries using (upload_id)
     anti join outdated using (package)
+    where uploaded_at <= (select max(file_ends.uploaded_at) from file_ends)
     qualify row_number() over (
             partition by package order by uploaded_at desc, upload_id asc
         ) = 1

@@ -114,7 +114,9 @@ def test_developers_are_split_by_role_with_their_load_and_reason(small):
     assert rows["Hana Helper"]["reason"].startswith("uploaded 7 of the last 8 versions")
     assert "Ollie Out" not in rows
     library = roles(ask(small, "developers", "LibCore"))
-    assert (library["Hana Helper"], library["Quinn Quiet"]) == ("could take over", "gone quiet")
+    assert library["Hana Helper"] == "could take over"
+    assert "Quinn Quiet" not in library
+    assert "1 more opted out" in small.cli("developers", "app").stdout
     shown = small.cli("developers", "libcore").stdout
     assert "There now: libcore for r2021\nNobody." in shown
     assert "Gone quiet, so not suggested: Quinn Quiet." in shown
@@ -205,8 +207,9 @@ def test_the_attention_backtest_counts_bugs_in_packages_with_no_upload(small, tm
 def test_reasons_for_outsiders_are_true_to_the_data(demo):
     claims = demo.rows("""
         select developer,
-            regexp_extract(reason, 'shares (\\d+) packages? with (.+)', ['count', 'other'])
-        from reports.rpt_developer_forecast where reason like 'shares %' order by all limit 40
+            regexp_extract(reason, 'shared (\\d+) packages? with (?:its earlier developer )?(.+)',
+                ['count', 'other'])
+        from reports.rpt_developer_forecast where reason like 'has shared %' order by all limit 40
     """)
     assert claims
     work = demo.rows("""

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import write_files
+from warehouse.terminal import print_rows
 
 COMMANDS = ["run", "ingest", "build", "evaluate", "forecast", "bugs", "developers", "status", "sql"]
 
@@ -60,6 +61,19 @@ def test_outside_text_stays_text(demo):
     assert "[bold]x" in table and "\x1b" not in table
 
 
+def test_a_narrow_terminal_gets_whole_names_with_the_prose_below(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "30")
+    print_rows(
+        ["rank", "package", "ask"], [(1, "ca-certificates", ["Ada Arden", "Bo Birch", "Cy"])]
+    )
+    assert capsys.readouterr().out.splitlines()[2:] == [
+        "   1  ca-certificates",
+        "      ask: Ada Arden, Bo",
+        "      Birch, Cy",
+    ]
+
+
 def test_the_db_option_works_before_and_after_the_command(demo, warehouse):
     assert "There is no warehouse" in warehouse.error("bugs")
     before, after = ("--db", demo.path, "bugs"), ("bugs", "--db", demo.path)
@@ -80,5 +94,6 @@ def test_a_new_load_makes_the_models_and_then_the_forecast_stale(demo, tmp_path)
         assert "Run `distrocast build`" in warehouse.error(command)
     warehouse.cli("build")
     assert "Run `distrocast forecast`" in warehouse.error("bugs")
+    assert "of earlier data" in warehouse.cli("sql", "from ml.bug_forecast").stderr
     assert "Skipped bugs" in warehouse.python("-m", "ml.forecast").stderr
     assert warehouse.rows("from ml.bug_forecast") == []

@@ -71,6 +71,13 @@ def test_the_demo_keeps_none_of_its_names(demo, tmp_path):
     assert [name for name in names if name in text] == []
 
 
+def test_ids_do_not_lead_back_to_the_warehouse(hostile, hidden):
+    exported = {id_ for (id_,) in read(hidden, "features/person_features", "developer_id")}
+    real = set(hostile.column("select developer_id from features.person_features"))
+    assert len(exported) == len(real) > 0
+    assert not exported & real
+
+
 def test_a_person_has_one_pseudonym_throughout(hostile, hidden):
     real = dict(hostile.rows("select upload_id, developer from marts.fct_uploads"))
     pairs = {

@@ -93,12 +93,13 @@ select
     package,
     developer_id,
     case kind
-        when 'successor' then 'took over ' || packages || ' from ' || holder
-        when 'colleague' then 'shares ' || packages || ' with ' || holder
+        when 'successor' then 'stepped in for ' || holder || ' on ' || packages
+        when 'colleague' then 'has shared ' || packages || ' with ' || holder
         when 'earlier_colleague'
-            then 'shares ' || packages || ' with ' || earlier_holder
+            then 'has shared ' || packages || ' with its earlier developer '
+                || earlier_holder
         when 'neighbour' then 'worked on ' || n || ' of its closest neighbours'
-        when 'everyone' then 'is among the busiest, with ' || packages
+        when 'everyone' then 'has been among the busiest, on ' || packages
         else 'worked on ' || packages || case kind
                 when 'maintainer' then ' of the same maintainer'
                 when 'section' then ' in the same section'
