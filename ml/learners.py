@@ -4,7 +4,7 @@ Trees find interactions, and the linear model steadies them where history is sho
 fitted on past rows alone, so a target row's prediction does not depend on the other target rows.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,8 @@ _TREES = {
     "max_bins": 63,
     "early_stopping": False,
 }
+_LARGE_TREES = {"max_iter": 120, "learning_rate": 0.07, "max_leaf_nodes": 24}
+SMALL_TREES = {"max_iter": 36, "learning_rate": 0.1, "max_leaf_nodes": 8}
 # Closer together at the top, where the busiest packages and people are.
 _BIN_QUANTILES = np.concatenate([np.linspace(0, 1, 48), [0.99, 0.995, 0.999]])
 # A linear model and a quantile gain little from more rows.
@@ -48,16 +50,19 @@ def matrix(rows: pd.DataFrame, columns: Sequence[str]) -> Matrix:
 
 
 def chances(
-    past: Matrix, labels: NDArray[np.bool_], weights: Scores, target: Matrix, seed: int
+    past: Matrix,
+    labels: NDArray[np.bool_],
+    weights: Scores,
+    target: Matrix,
+    seed: int,
+    tree_size: Mapping[str, float] = _LARGE_TREES,
 ) -> Scores:
     """The chance of each target row's label.
 
     The linear model has separate slopes for the rows whose first column is missing.
     """
     encoding = _Encoding(past)
-    trees = HistGradientBoostingClassifier(
-        max_iter=120, learning_rate=0.07, max_leaf_nodes=24, random_state=seed, **_TREES
-    )
+    trees = HistGradientBoostingClassifier(random_state=seed, **tree_size, **_TREES)
     linear = LogisticRegression(C=0.02, solver="newton-cholesky")
 
     def terms(rows: Matrix) -> Matrix:
@@ -81,9 +86,7 @@ def chances(
 def log_factors(past: Matrix, ratios: Scores, weights: Scores, rows: Matrix, seed: int) -> Scores:
     """For each of `rows`, the logarithm of its expected ratio, under a Poisson loss."""
     encoding = _Encoding(past)
-    trees = HistGradientBoostingRegressor(
-        "poisson", max_iter=60, learning_rate=0.06, max_leaf_nodes=8, random_state=seed, **_TREES
-    )
+    trees = HistGradientBoostingRegressor("poisson", random_state=seed, **SMALL_TREES, **_TREES)
     linear = PoissonRegressor(alpha=0.1, solver="newton-cholesky")
 
     def terms(values: Matrix) -> Matrix:

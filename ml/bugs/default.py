@@ -1,4 +1,7 @@
-"""The default model of bug counts: a learned rate, times a learned correction."""
+"""The default model of bug counts: a learned rate, times a learned correction.
+
+Quiet packages are ranked by their chance of any bug, which one burst of bugs cannot sway.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,12 +18,16 @@ from ml.task import Prediction, Problem, Scores, TooLittleHistoryError
 FEWEST_BUSY_WINDOWS = 200
 # The correction applies by half at this rate. Busier packages are too few to learn one from.
 _HALF_CORRECTED_RATE = 10
+# At this rate, the chance of any bug decides half of a forecast. At the top it tells nothing.
+_HALF_QUIET_RATE = 2
+# With fewer windows that have no bug, that chance is not learned.
+_FEWEST_EMPTY_WINDOWS = 200
 _LOWEST_RATE = 0.001
 _RATE_STEPS = 100
 
 
 def predict(problem: Problem, columns: Sequence[str]) -> Prediction:
-    from ml.learners import log_factors, matrix, recency_weights
+    from ml.learners import SMALL_TREES, chances, log_factors, matrix, recency_weights
 
     past = problem.past
     counts = past["bug_count"].to_numpy(float)
@@ -41,6 +48,10 @@ def predict(problem: Problem, columns: Sequence[str]) -> Prediction:
     seed = problem.settings.seed
     logs = log_factors(features[:size], counts / rates[:size], exposures, features, seed)
     expected = rates * np.exp(logs * _HALF_CORRECTED_RATE / (_HALF_CORRECTED_RATE + rates))
+    if np.count_nonzero(counts == 0) >= _FEWEST_EMPTY_WINDOWS:
+        any_bug = chances(features[:size], counts > 0, weights, features, seed, SMALL_TREES)
+        quietness = 1 / (1 + (rates / _HALF_QUIET_RATE) ** 2)
+        expected *= (_as_counts(any_bug, expected[:size]) / expected) ** quietness
     return Prediction(expected[size:], columns=intervals(expected[:size], counts, expected[size:]))
 
 
@@ -54,6 +65,14 @@ def fallback(problem: Problem) -> Prediction:
 def _is_constant(past: pd.DataFrame) -> bool:
     """Whether every package always had the same count, which smoothing predicts exactly."""
     return bool(np.allclose(past["bug_count"], past["smoothed_bug_count"]))
+
+
+def _as_counts(scores: Scores, past_expected: Scores) -> Scores:
+    """For each score, the expected count that has the same rank among the first rows."""
+    past_scores = scores[: len(past_expected)]
+    by_score = pd.Series(np.sort(past_expected)).groupby(np.sort(past_scores)).mean()
+    counts: Scores = np.interp(scores, by_score.index, by_score)
+    return counts
 
 
 def _additive_rates(terms: Scores, counts: Scores, weights: Scores) -> Scores:

@@ -8,9 +8,9 @@ from scipy.stats import nbinom
 from ml.task import Scores
 
 QUANTILES = {"low": 0.1, "high": 0.9}
-# The variance is mean + scale * mean ** power.
-_SPREADS = list(product(np.geomspace(0.05, 20, 18), (1.0, 1.25, 1.5, 1.75, 2.0)))
-_USUAL_SPREAD = (2.0, 1.5)
+# The variance is mean + bursts * mean + drift * mean ** 2: bugs come together, and rates change.
+_SPREADS = list(product(np.geomspace(0.05, 20, 12), np.geomspace(0.02, 2, 10)))
+_USUAL_SPREAD = (2.0, 0.4)
 _FEWEST_CASES = 30
 _MOST_CASES = 10_000
 # Below this, the interval is 0 to 0 whatever the spread.
@@ -20,16 +20,18 @@ _LOWEST_MEAN = 0.05
 def intervals(past_expected: Scores, past_counts: Scores, expected: Scores) -> dict[str, Scores]:
     """The ends, with the spread under which the latest past counts are likeliest."""
     cases = np.flatnonzero(past_expected >= _LOWEST_MEAN)[-_MOST_CASES:]
+    # Or the many small counts would decide the spread of the few large ones.
+    weights = np.sqrt(past_expected[cases])
 
     def log_likelihood(spread: tuple[float, float]) -> float:
         shape = _shape(past_expected[cases], *spread)
-        return float(nbinom.logpmf(past_counts[cases], *shape).sum())
+        return float((weights * nbinom.logpmf(past_counts[cases], *shape)).sum())
 
     spread = max(_SPREADS, key=log_likelihood) if len(cases) >= _FEWEST_CASES else _USUAL_SPREAD
     shape = _shape(np.maximum(expected, _LOWEST_MEAN), *spread)
     return {name: nbinom.ppf(quantile, *shape) for name, quantile in QUANTILES.items()}
 
 
-def _shape(means: Scores, scale: float, power: float) -> tuple[Scores, Scores]:
-    excess = scale * means**power
+def _shape(means: Scores, bursts: float, drift: float) -> tuple[Scores, Scores]:
+    excess = bursts * means + drift * means**2
     return means**2 / excess, means / (means + excess)

@@ -52,6 +52,25 @@ def test_expected_bugs_follow_a_rate_beyond_all_past_ones_and_learn_a_correction
     assert huge == pytest.approx(1000, rel=0.1)
 
 
+def test_a_quiet_package_with_steady_bugs_outranks_one_with_rare_bursts():
+    generator = np.random.default_rng(0)
+    is_bursty = generator.random(4000) < 0.5
+    counts = np.where(is_bursty, 12, 1) * (generator.random(4000) < np.where(is_bursty, 0.05, 0.4))
+    past = bug_rows(np.full(4000, 0.5), is_patched=is_bursty * 1, bug_count=counts)
+    target = bug_rows([0.5, 0.5], is_patched=[0, 1])
+    steady, bursty = bugs.predict(Problem(past, target), BUG_COLUMNS).scores
+    assert steady > bursty
+    assert steady + bursty == pytest.approx(1, abs=0.2)
+    assert bugs.predict(Problem(past, target[1:]), BUG_COLUMNS).scores.tolist() == [bursty]
+
+
+def test_bugs_are_learned_where_every_window_has_one():
+    rates = np.random.default_rng(0).uniform(1, 9, 500)
+    past = bug_rows(rates, bug_count=np.ceil(2 * rates))
+    scores = bugs.predict(Problem(past, bug_rows([5.0])), BUG_COLUMNS).scores
+    assert scores == pytest.approx([10.5], rel=0.1)
+
+
 @pytest.mark.parametrize(
     ("past_rates", "past_count"), [([], 0), ([0.0] * 500, 0), ([3.0] * 500, 3), ([1.0] * 9, 2)]
 )
@@ -73,6 +92,16 @@ def test_intervals_hold_four_in_five_large_counts_however_bursty(shape):
     ends = intervals(means[:2000], counts[:2000], means[2000:])
     is_covered = (ends["low"] <= counts[2000:]) & (counts[2000:] <= ends["high"])
     assert is_covered.mean() == pytest.approx(0.8, abs=0.05)
+
+
+def test_many_small_counts_do_not_decide_the_intervals_of_large_ones():
+    generator = np.random.default_rng(0)
+    means = np.where(generator.random(20_000) < 0.03, 60, 0.3)
+    bursts = generator.poisson(means / 3 * generator.gamma(2, 1 / 2, 20_000))
+    counts = bursts + generator.poisson(2 * bursts)
+    ends = intervals(means, counts, means)
+    is_covered = (ends["low"] <= counts) & (counts <= ends["high"])
+    assert is_covered[means > 1].mean() == pytest.approx(0.8, abs=0.05)
 
 
 def test_hits_and_first_time_developers_by_hand():
