@@ -29,7 +29,6 @@ _INPUTS = (
     "package_bugs",
     "dependencies",
     "contributions",
-    "identities",
 )
 
 
@@ -37,6 +36,8 @@ def race_features() -> Race:
     """On the built warehouse. The peer starts with its inputs already in memory."""
     with reading() as connection:
         inputs = {name: connection.sql(f"from intermediate.int_{name}").df() for name in _INPUTS}
+        known = "from intermediate.int_identities where isfinite(as_of_date)"
+        inputs["identities"] = connection.sql(known).df()
         our_seconds, _ = timed(lambda: _with_sql(connection))
         peer_seconds, frames = timed(lambda: _with_pandas(**inputs))
         differences = 0
