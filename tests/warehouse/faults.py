@@ -51,9 +51,12 @@ def survive_kills(start, directory, counts, seed=0):
         started = time.monotonic()
         after.cli(*step)
         seconds = time.monotonic() - started
-        for _ in range(count):
+        goal = killed + count
+        # A command that ends before its kill is checked too, but does not count.
+        while killed < goal:
             victim = before.copy(directory / "victim")
             killed += kill_after(victim, step, rng.uniform(0.1, 1) * seconds)
+            seconds *= 0.97
             assert contents(victim, "raw") in (contents(before, "raw"), contents(after, "raw"))
             answer = victim.cli("bugs", check=False)
             if answer.returncode:
@@ -76,6 +79,4 @@ if __name__ == "__main__":
         first = Warehouse(Path(name) / "demo.duckdb")
         first.cli("run", "demo")
         counts = (total // 2, total // 4, total - total // 2 - total // 4)
-        print(
-            f"Survived {survive_kills(first, Path(name), counts, total)} kills; the rest came late."
-        )
+        print(f"Survived {survive_kills(first, Path(name), counts, total)} kills.")

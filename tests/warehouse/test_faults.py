@@ -11,7 +11,7 @@ from warehouse.connection import FORMAT_VERSION, reading
 
 
 def test_a_killed_command_leaves_the_old_or_the_new_and_the_next_run_finishes(demo, tmp_path):
-    assert survive_kills(demo, tmp_path, (1, 1, 1)) > 0
+    assert survive_kills(demo, tmp_path, (1, 1, 1)) == 3
 
 
 def test_a_load_that_runs_out_of_room_says_so_and_keeps_the_old_one(demo, tmp_path):
