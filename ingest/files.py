@@ -47,4 +47,4 @@ def as_text(content: bytes) -> str:
     """Old indices and changelogs hold stray Latin-1 bytes, which must not cost an entry."""
     text = content.decode("utf-8-sig", errors="replace")
     # One character is far quicker to look for than two.
-    return text.replace("\r\n", "\n") if "\r" in text else text
+    return text.replace("\r\n" if "\n" in text else "\r", "\n") if "\r" in text else text

@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from ingest.files import MIB, read_unpacked
+from ingest.files import MIB, as_text, read_unpacked
 from warehouse.errors import UserError
 
 PACKERS = {".gz": gzip.compress, ".bz2": bz2.compress, ".xz": lzma.compress}
@@ -60,3 +60,8 @@ def test_eight_gigabytes_are_refused_under_a_cap_on_memory_and_time(
     )
     result = warehouse.python("-c", capped, "tables", tmp_path, check=False)
     assert (result.returncode, message in result.stderr) == (1, True), result.stderr
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
+def test_each_kind_of_line_end_reads_alike(end):
+    assert as_text(b"one" + end + b"two" + end) == "one\ntwo\n"
