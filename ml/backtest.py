@@ -13,7 +13,7 @@ from ml.store import record_run, replace_rows, run_fingerprint
 from ml.task import Assessment, Prediction, Scores, Task, TooLittleHistoryError
 from ml.tasks import TASKS
 from warehouse.builds import require_build
-from warehouse.connection import Connection, reading, writing
+from warehouse.connection import Connection, fetch_column, reading, writing
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
 
@@ -97,8 +97,8 @@ def _select_tasks(task_name: str | None, model_names: Sequence[str]) -> list[Tas
 
 
 def _select_releases(connection: Connection, wanted: Sequence[str]) -> list[str]:
-    rows = connection.sql("select release from marts.dim_releases order by release_index")
-    calendar = [name for (name,) in rows.fetchall()]
+    query = "select release from marts.dim_releases order by release_index"
+    calendar = fetch_column(connection, query)
     for name in wanted:
         if name.lower() not in map(str.lower, calendar):
             raise UserError(f"There is no release {name}. Built: {', '.join(calendar)}.")

@@ -63,6 +63,11 @@ def fetch_column(connection: Connection, query: str, *parameters: object) -> lis
     return [row[0] for row in connection.execute(query, parameters).fetchall()]
 
 
+def columns_and_rows(result: Connection) -> tuple[list[str], list[tuple[Any, ...]]]:
+    """Of the query that a connection has just executed."""
+    return [column[0] for column in result.description], result.fetchall()
+
+
 def table_names(connection: Connection, schema: str) -> list[str]:
     query = "select table_name from duckdb_tables() where schema_name = ? order by 1"
     return fetch_column(connection, query, schema)

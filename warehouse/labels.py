@@ -1,6 +1,6 @@
 """What every output must say about the data behind it."""
 
-from warehouse.connection import Connection, fetch_value
+from warehouse.connection import Connection, columns_and_rows, fetch_value
 from warehouse.terminal import Format, note, print_rows, say
 
 
@@ -34,8 +34,7 @@ def print_answer(
     title += simulated_mark(connection)
     if output_format is not Format.TABLE:
         note_if_simulated(connection)
-    result = connection.execute(query, parameters)
-    columns, rows = [column[0] for column in result.description], result.fetchall()
+    columns, rows = columns_and_rows(connection.execute(query, parameters))
     if rows or output_format is not Format.TABLE:
         print_rows(columns, rows, output_format, title)
     else:

@@ -19,7 +19,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
 from warehouse.cells import Rows, cell_text, csv_text, json_records
-from warehouse.connection import Connection
+from warehouse.connection import Connection, columns_and_rows
 
 Report = Callable[[int, int], None]
 
@@ -71,8 +71,7 @@ def _log_lines(description: str) -> Report:
 
 def print_result(result: Connection, output_format: Format = Format.TABLE, title: str = "") -> None:
     """Print the rows of the query that a connection has just executed."""
-    columns = [column[0] for column in result.description]
-    print_rows(columns, result.fetchall(), output_format, title)
+    print_rows(*columns_and_rows(result), output_format, title)
 
 
 def print_rows(

@@ -12,7 +12,7 @@ from distrocast.answers.people import print_people
 from ml.answers import forecast_release
 from warehouse.cells import json_records
 from warehouse.commands import DatabaseOption
-from warehouse.connection import Connection, reading
+from warehouse.connection import Connection, columns_and_rows, reading
 from warehouse.labels import bug_word, note_if_simulated, print_answer, simulated_mark
 from warehouse.terminal import Format, say
 
@@ -99,7 +99,7 @@ def package(
 
 def _records(connection: Connection, query: str, values: dict[str, str]) -> list[dict[str, object]]:
     result = connection.execute(query, values)
-    return json_records([column[0] for column in result.description], result.fetchall())
+    return json_records(*columns_and_rows(result))
 
 
 def _print_package(connection: Connection, values: dict[str, str], release: str | None) -> None:

@@ -3,16 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from warehouse.connection import Connection
+from warehouse.connection import Connection, columns_and_rows
 
 Record = dict[str, Any]
 _QUERIES = Path(__file__).with_name("queries")
 
 
 def read_records(connection: Connection, name: str, *parameters: object) -> list[Record]:
-    result = connection.execute(_query(name), parameters)
-    columns = [column[0] for column in result.description]
-    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
+    columns, rows = columns_and_rows(connection.execute(_query(name), parameters))
+    return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
 def read_payloads(connection: Connection) -> dict[str, str]:

@@ -11,7 +11,7 @@ from ml.paper.differences import describe_differences
 from ml.paper.published import PUBLISHED
 from ml.significance import CONFIDENCE, RESAMPLE_COUNT
 from warehouse.cells import json_records
-from warehouse.connection import Connection
+from warehouse.connection import Connection, columns_and_rows
 from warehouse.labels import bug_word, simulated_mark
 
 _COUNT_METRICS = ("packages", "handovers", "first_time")
@@ -97,7 +97,7 @@ def paper_tables(connection: Connection, backtest: Backtest) -> list[Table]:
         ]
     if backtest.attention_parts:
         result = connection.execute("from reports.rpt_attention_backtest")
-        records = json_records([column[0] for column in result.description], result.fetchall())
+        records = json_records(*columns_and_rows(result))
         title = f"Table 4: Finding the bugs that landed in packages with no upload{mark}"
         tables.append(Table(ATTENTION, "table4", title, records, []))
     return [table for table in tables if table.records]
