@@ -1,9 +1,12 @@
 """Lands the indices of an apt archive, from mirrors on disk or on the web."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
+
+import pyarrow as pa
 
 from ingest.addresses import Address
 from ingest.cache import Cache
@@ -16,9 +19,17 @@ from ingest.suites import Suite, find_index, index_names, read_suite, release_fi
 from warehouse.commands import split_list
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
+from warehouse.threads import map_ahead
 
 # These names become parts of paths and URLs.
 _NAME = re.compile(r"\w[\w.+~-]*(/\w[\w.+~-]*)*", re.A)
+_READERS = {"binaries": read_packages, "source_packages": read_sources}
+
+
+class _Index(NamedTuple):
+    component: str
+    table: str
+    path: Path
 
 
 @dataclass(frozen=True)
@@ -63,23 +74,27 @@ def land_suite(load: Load, suite: Suite, components: Sequence[str], architecture
     load.record_file(suite.path, suite.content)
     load.add_rows("releases", [(suite.name, suite.release_date, None)])
     load.add_rows("snapshots", [(suite.name, suite.release_date, True)])
+    indices = _find_indices(suite, components, architecture)
+    for (component, table, path), (content, rows) in map_ahead(_read_index, indices):
+        name = load.record_file(path, content)
+        load.add_table(table, rows, file_name=name, snapshot=suite.name, component=component)
+
+
+def _find_indices(suite: Suite, components: Sequence[str], architecture: str) -> Iterator[_Index]:
     for component in components:
         packages, sources = index_names(component, architecture)
-        for table, index, read in (
-            ("binaries", packages, read_packages),
-            ("source_packages", sources, read_sources),
-        ):
+        for table, index in zip(_READERS, (packages, sources), strict=True):
             if path := find_index(suite, index):
-                content = read_unpacked(path)
-                name = load.record_file(path, content)
-                rows = read(content, path)
-                load.add_table(
-                    table, rows, file_name=name, snapshot=suite.name, component=component
-                )
+                yield _Index(component, table, path)
             elif index == packages:
                 raise UserError(suite.absence(suite.path.parent / index))
             else:
                 note(f"{suite.name} has no {index}, so its versions come from Packages.")
+
+
+def _read_index(index: _Index) -> tuple[bytes, pa.Table]:
+    content = read_unpacked(index.path)
+    return content, _READERS[index.table](content, index.path)
 
 
 def _gather(

@@ -1,6 +1,7 @@
 """Reads a file that may be compressed, up to a limit."""
 
 import bz2
+import codecs
 import gzip
 import lzma
 import zlib
@@ -15,6 +16,7 @@ MIB = 2**20
 MAX_UNPACKED_BYTES = 512 * MIB
 MAX_LINE_BYTES = 32 * MIB
 MAX_LINE_COUNT = 20_000_000
+_PIECE_BYTES = 2**14
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
@@ -43,8 +45,16 @@ def read_unpacked(path: Path, limit_bytes: int = MAX_UNPACKED_BYTES) -> bytes:
     return b"".join(chunks)
 
 
-def as_text(content: bytes) -> str:
+def as_utf8(content: bytes) -> bytes:
     """Old indices and changelogs hold stray Latin-1 bytes, which must not cost an entry."""
-    text = content.decode("utf-8-sig", errors="replace")
+    # In pieces, because one wide character makes a whole text several times slower to decode.
+    pieces = (
+        content[start : start + _PIECE_BYTES] for start in range(0, len(content), _PIECE_BYTES)
+    )
+    data = b"".join(map(str.encode, codecs.iterdecode(pieces, "utf-8-sig", errors="replace")))
     # One character is far quicker to look for than two.
-    return text.replace("\r\n" if "\n" in text else "\r", "\n") if "\r" in text else text
+    return data.replace(b"\r\n" if b"\n" in data else b"\r", b"\n") if b"\r" in data else data
+
+
+def as_text(content: bytes) -> str:
+    return as_utf8(content).decode()

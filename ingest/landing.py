@@ -65,7 +65,7 @@ class Load:
         self._waiting.clear()
 
     def name_of(self, path: Path) -> str:
-        return path.relative_to(self._base).as_posix()
+        return "/".join(path.parts[len(self._base.parts) :])
 
     def record_file(self, path: Path, content: bytes) -> str:
         """Note that a file was read, and return its stored name."""

@@ -3,13 +3,13 @@
 import hashlib
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from ingest.calendar import calendar_overrides, known_releases
-from ingest.changelogs.files import MAX_CHANGELOG_BYTES, land_changelog
+from ingest.changelogs.files import MAX_CHANGELOG_BYTES, ChangelogFile, land_changelogs
 from ingest.files import as_text, read_unpacked
-from ingest.formats.changelog import read_changelog
 from ingest.formats.indices import read_status
 from ingest.landing import Landing, Load, Origin, utc_now
 from ingest.rooted import find_file
@@ -88,21 +88,17 @@ def _complete_until(release_date: date | None, newest_upload: datetime | None) -
 
 def _land_changelogs(load: Load, root: Path, sources: dict[str, list[str]]) -> datetime | None:
     """Land each source's distinct changelogs, and return the time of the newest upload."""
-    latest_times = []
     with progress_bar("Reading changelogs") as report:
-        for done, (source, binary_names) in enumerate(sorted(sources.items())):
-            report(done, len(sources))
-            for path, content in _distinct_changelogs(load, root, source, binary_names):
-                changelog = read_changelog(as_text(content))
-                top = next(iter(changelog.entries.values()), None)
-                if top and top.header_package != source and top.header_package in sources:
-                    load.reject(path, None, source, "changelog_of_other_source", top.header_package)
-                    continue
-                land_changelog(load, path, content, source, changelog)
-                # A mistyped year further down, or in the future, proves nothing.
-                if top and top.uploaded_at and top.uploaded_at <= load.loaded_at:
-                    latest_times.append(top.uploaded_at)
-    return max(latest_times, default=None)
+
+        def files() -> Iterator[ChangelogFile]:
+            for done, (source, binary_names) in enumerate(sorted(sources.items())):
+                report(done, len(sources))
+                for path, content in _distinct_changelogs(load, root, source, binary_names):
+                    yield ChangelogFile(source, path, content)
+
+        top_times = land_changelogs(load, files(), sources)
+    # A mistyped year further down, or in the future, proves nothing.
+    return max((time for time in top_times if time <= load.loaded_at), default=None)
 
 
 def _distinct_changelogs(

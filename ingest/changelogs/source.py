@@ -13,8 +13,8 @@ from ingest.changelogs.default_host import default_host
 from ingest.changelogs.files import MAX_CHANGELOG_BYTES, land_files, pool_files
 from ingest.changelogs.hosts import Host, LaunchpadHost, PoolHost
 from ingest.changelogs.shipped import Shipped, shipped_versions
-from ingest.files import as_text, read_unpacked
-from ingest.formats.changelog import read_changelog
+from ingest.files import read_unpacked
+from ingest.formats.changelog import read_changelogs
 from ingest.held import Held, IncompleteError, check_origin, keep_fuller_load, read_held
 from ingest.landing import Origin, landing
 from ingest.web import FetchError
@@ -24,6 +24,11 @@ from warehouse.terminal import note, progress_bar
 
 _PARALLEL_REQUESTS = 4
 _OWNERS = {addresses.UBUNTU_CHANGELOGS: "ubuntu", addresses.DEBIAN_CHANGELOGS: "debian"}
+_LAST_RELEASE_DATE = """
+    select max(snapshot_date) from raw.snapshots
+    where is_full_listing
+    having bool_or(load_id in (select load_id from raw.binaries))
+"""
 
 
 @dataclass
@@ -36,14 +41,11 @@ class _Findings:
 
 
 def ingest_changelogs(address: Address | None, launchpad: str | None, cache: Cache) -> None:
-    packages, last_release_date = [], None
+    last_release_date = None
     if is_warehouse():
         with reading() as connection:
-            packages = shipped_versions(connection)
-            last_release_date = fetch_value(
-                connection, "select max(snapshot_date) from raw.snapshots where is_full_listing"
-            )
-    if not packages or last_release_date is None:
+            last_release_date = fetch_value(connection, _LAST_RELEASE_DATE)
+    if last_release_date is None:
         raise UserError("No indices are loaded. Run `distrocast ingest archive` first.")
     held = read_held()
     address = address or default_host(held.distribution, cache)
@@ -53,6 +55,8 @@ def ingest_changelogs(address: Address | None, launchpad: str | None, cache: Cac
     if isinstance(address, Path):
         base, findings = address, _Findings(pool_files(address))
     else:
+        with reading() as connection:
+            packages = shipped_versions(connection)
         base, findings = cache.root, _fetch_all(packages, _hosts(address, launchpad, cache))
     if findings.failed:
         keep_fuller_load("changelogs", len(findings.files), findings.failed[0][1])
@@ -141,5 +145,5 @@ def _fetch_package(versions: list[Shipped], hosts: Sequence[Host]) -> _Findings:
 
 
 def _versions_in(path: Path) -> set[str]:
-    changelog = read_changelog(as_text(read_unpacked(path, MAX_CHANGELOG_BYTES)))
-    return {entry.version for entry in changelog.entries.values()}
+    entries = read_changelogs([read_unpacked(path, MAX_CHANGELOG_BYTES)]).entries
+    return set(entries["version"].to_pylist())

@@ -3,14 +3,17 @@
 import json
 import re
 from datetime import UTC, datetime
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from warehouse.errors import UserError
 
 _PACKAGE_TARGET = re.compile(r"(\S+)\s\(.+\)")
-_BUG_LINK = re.compile(r"/bugs/(\d+)$")
+_REQUIRED_FIELDS = ("bug_link", "bug_target_name", "date_created")
+_REQUIRED_VALUES = itemgetter(*_REQUIRED_FIELDS)
 _OPTIONAL_FIELDS = ("importance", "status", "title", "web_link")
+_EPOCH, _UTC_EPOCH = datetime(1970, 1, 1), datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class Task(NamedTuple):
@@ -55,27 +58,32 @@ def read_page(content: bytes, path: Path | str) -> Page:
 
 
 def _task(entry: dict[str, Any]) -> Task:
-    for name in ("bug_link", "bug_target_name", "date_created"):
-        if not isinstance(entry[name], str):
-            raise TypeError(f"{name} is not text")
-    for name in _OPTIONAL_FIELDS:
-        if not isinstance(entry.get(name), (str, type(None))):
-            raise TypeError(f"{name} is not text")
-    bug = _BUG_LINK.search(entry["bug_link"])
-    if bug is None:
+    link, target, created = required = _REQUIRED_VALUES(entry)
+    optional = list(map(entry.get, _OPTIONAL_FIELDS))
+    if not _are_plain((*required, *optional)):
+        for name in _REQUIRED_FIELDS + _OPTIONAL_FIELDS:
+            if not isinstance(entry.get(name), str if name in _REQUIRED_FIELDS else str | None):
+                raise TypeError(f"{name} is not text")
+        target, *optional = map(_storable, (target, *optional))
+    before, _, bug_id = link.rpartition("/")
+    if not (before.endswith("/bugs") and bug_id.isdecimal()):
         raise ValueError("bug_link does not end in /bugs/<number>")
-    target = _PACKAGE_TARGET.fullmatch(entry["bug_target_name"])
-    created_at = datetime.fromisoformat(entry["date_created"])
+    package = _PACKAGE_TARGET.fullmatch(target)
+    created_at = datetime.fromisoformat(created)
     if created_at.tzinfo is None:
         raise ValueError("date_created has no time zone")
-    return Task(
-        bug[1],
-        _storable(target[1] if target else None),
-        created_at.astimezone(UTC).replace(tzinfo=None),
-        *(_storable(entry.get(name)) for name in _OPTIONAL_FIELDS),
-    )
+    utc_time = _EPOCH + (created_at - _UTC_EPOCH)
+    return Task(bug_id, package[1] if package else None, utc_time, *optional)
 
 
-def _storable(text: str | None) -> str | None:
+def _are_plain(values: tuple[Any, ...]) -> bool:
+    """Whether all are ASCII text, as in nearly every task, and so need no closer look."""
+    try:
+        return "".join(values).isascii()
+    except TypeError:
+        return False
+
+
+def _storable(text: Any) -> Any:
     """JSON can hold half of a surrogate pair, as in a title that was cut short. UTF-8 cannot."""
     return text and text.encode(errors="replace").decode()

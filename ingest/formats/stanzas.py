@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
-from ingest.files import as_text
+from ingest.files import as_utf8
+from ingest.formats.lines import Positions, as_flags, line_starts, slices
 from warehouse.errors import UserError
 
 _LOWER_CASE_BIT = 0x20
@@ -16,19 +16,19 @@ _LOWER_CASE_BIT = 0x20
 
 def read_stanzas(content: bytes, fields: Sequence[str], path: Path) -> pa.Table:
     """A row per stanza: its `line_number`, and each of the lower-case `fields` or null."""
-    data = (as_text(content) + "\n").encode()
+    data = as_utf8(content) + b"\n"
     characters = np.frombuffer(data, np.uint8)
-    starts = np.concatenate([[0], np.flatnonzero(characters == ord("\n")) + 1])
+    starts = line_starts(data)
     first_characters = characters[starts[:-1]]
 
     is_field = ~np.isin(first_characters, list(b" \t\r\n"))
-    is_blank = pc.ascii_is_space(_slices(data, starts)).to_numpy(zero_copy_only=False)
+    is_blank = as_flags(pc.ascii_is_space(slices(data, starts)))
     opens_stanza = ~is_blank & np.concatenate([[True], is_blank[:-1]])
     _refuse(np.flatnonzero(opens_stanza & ~is_field), path, "an indented line continues no field")
 
     # Each field runs up to the next one, so it takes in its continuation lines.
     field_lines = np.flatnonzero(is_field)
-    texts = _slices(data, np.append(starts[field_lines], len(data)))
+    texts = slices(data, np.append(starts[field_lines], len(data)))
     name_lengths = pc.find_substring(texts, ":").to_numpy()
     has_name = (name_lengths > 0) & (name_lengths < np.diff(starts)[field_lines])
     _refuse(field_lines[~has_name], path, "expected `Field: value`")
@@ -40,7 +40,7 @@ def read_stanzas(content: bytes, fields: Sequence[str], path: Path) -> pa.Table:
     for name in fields:
         likely = np.flatnonzero((name_lengths == len(name)) & (initials == ord(name[0])))
         is_match = pc.starts_with(texts.take(likely), name, ignore_case=True)
-        found = likely[is_match.to_numpy(zero_copy_only=False)]
+        found = likely[as_flags(is_match)]
         stanzas = stanza_of_field[found]
         repeats = field_lines[found[1:][np.diff(stanzas) == 0]]
         _refuse(repeats, path, f"a second `{name}` field in one stanza; is a blank line missing?")
@@ -54,12 +54,6 @@ def read_stanzas(content: bytes, fields: Sequence[str], path: Path) -> pa.Table:
     return pa.table(columns)
 
 
-def _slices(data: bytes, offsets: NDArray[np.int64]) -> pa.Array:
-    return pa.LargeStringArray.from_buffers(
-        len(offsets) - 1, pa.py_buffer(offsets.astype(np.int64)), pa.py_buffer(data)
-    )
-
-
-def _refuse(line_indices: NDArray[np.int64], path: Path, cause: str) -> None:
+def _refuse(line_indices: Positions, path: Path, cause: str) -> None:
     if len(line_indices):
         raise UserError(f"{path}, line {line_indices[0] + 1}: {cause}")

@@ -1,7 +1,9 @@
 """Small inputs in the real formats."""
 
 import hashlib
+from collections import namedtuple
 
+from ingest.formats.changelog import read_changelogs
 from tests.helpers import write_files
 
 DATE = "Tue, 12 Mar 2013 10:00:00 +0100"
@@ -12,6 +14,25 @@ def entry(package="foo", version="1.0", body="  * Change.", date=DATE, trailer=N
     header = header or f"{package} ({version}) unstable; urgency=low"
     trailer = f" -- Bo Li <bo@example.org>  {date}" if trailer is None else trailer
     return f"{header}\n\n{body}\n\n{trailer}\n\n"
+
+
+Changelog = namedtuple("Changelog", "entries problems is_trimmed")
+
+
+def read_each(contents):
+    """Reads changelogs together. Each one's entries are by line number."""
+    table, problems, is_trimmed = read_changelogs(contents)
+    Entry = namedtuple("Entry", table.column_names[2:])
+    changelogs = [Changelog({}, [], flag) for flag in is_trimmed]
+    for file, line_number, *values in map(dict.values, table.to_pylist()):
+        changelogs[file].entries[line_number] = Entry(*values)
+    for file, *problem in problems:
+        changelogs[file].problems.append(tuple(problem))
+    return changelogs
+
+
+def read_changelog(text):
+    return read_each([text.encode()])[0]
 
 
 def stanza(package, version="1.0", **fields):

@@ -8,9 +8,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from ingest.files import as_text
-from ingest.formats.changelog import read_changelog
 from tests.ingest.oracles import comparable, dpkg_entries, needs_dpkg
-from tests.ingest.samples import DATE, TRAILER, entry
+from tests.ingest.samples import DATE, TRAILER, entry, read_changelog, read_each
 
 SIGNED_AT = datetime(2013, 3, 12, 9)
 BUG_REFERENCES = [
@@ -126,6 +125,24 @@ def test_dpkg_confirms_the_listed_cases(tmp_path):
 def test_a_garbled_trailer_never_costs_the_newer_entry(pieces):
     newer, garbled = entries(entry(version="2") + entry(trailer=" -- " + "".join(pieces)))
     assert (newer.uploaded_at, garbled.version) == (SIGNED_AT, "1.0")
+
+
+_PIECES = [
+    entry(),
+    entry(trailer=""),
+    TRAILER,
+    "0ad (1) a;",
+    "  * Closes: 1,",
+    "  [ Al ]",
+    "2",
+    "\n",
+]
+_TEXTS = st.lists(st.sampled_from(_PIECES + STOP_MARKERS[:2])).map("".join)
+
+
+@given(st.lists(_TEXTS, min_size=1, max_size=4))
+def test_a_file_reads_the_same_whatever_is_read_with_it(texts):
+    assert read_each([text.encode() for text in texts]) == list(map(read_changelog, texts))
 
 
 @pytest.mark.parametrize(("text", "launchpad", "debian"), BUG_REFERENCES)

@@ -2,11 +2,11 @@ import pytest
 from debian.deb822 import Deb822
 
 from ingest.files import as_text, read_unpacked
-from ingest.formats.changelog import read_changelog
 from ingest.formats.stanzas import read_stanzas
 from ingest.system import ingest_system
 from tests.helpers import needs_real_data
 from tests.ingest.oracles import comparable, dpkg_entries, needs_dpkg
+from tests.ingest.samples import read_changelog
 from tests.ingest.standins.server import files
 
 pytestmark = needs_real_data
