@@ -26,6 +26,8 @@ vars:
   active_releases: 2
   # How many people each of a package's circles adds to the candidates of `default`.
   candidates_per_circle: 4
+  # The largest models are built a few releases at a time: one batch more for this many raw rows.
+  rows_per_batch: 400000
 
 on-run-start:
   - "{{ start_build() }}"
@@ -34,10 +36,10 @@ on-run-end: "{{ finish_build(results) }}"
 
 models:
   distrocast:
-    +materialized: table
+    +materialized: cached_table
     staging:
       +schema: staging
-      +materialized: view
+      +materialized: tracked_view
     intermediate:
       +schema: intermediate
     marts:
@@ -51,7 +53,7 @@ models:
       +persist_docs: {relation: true, columns: true}
     training:
       +schema: training
-      +materialized: view
+      +materialized: tracked_view
 
 seeds:
   distrocast:

@@ -50,13 +50,17 @@ def build(
             "signer of the version that shipped.",
         ),
     ] = False,
+    full_refresh: Annotated[
+        bool, typer.Option("--full-refresh", help="Also rebuild what is up to date.")
+    ] = False,
     db: DatabaseOption = None,
 ) -> None:
     """Refresh the models from what is loaded, and run their data tests.
 
-    In a checkout, `dbt build` does the same and also runs the unit tests.
+    A table whose SQL and inputs have not changed is kept. In a checkout, `dbt build` does the
+    same and also runs the unit tests.
     """
-    dbt.build(paper=paper)
+    dbt.build(paper=paper, full_refresh=full_refresh)
     note("Built the models, and their data tests pass.")
 
 

@@ -7,6 +7,12 @@ macros:
     description: Marks the build finished if nothing failed. Commands refuse half-built models.
   - name: require_warehouse
     description: Stops dbt on a file that is empty, foreign or of another format version.
+  - name: in_batch
+    description: >
+      True for the releases of the batch that is being built. A cached_table that calls it is built a
+      few releases at a time, so each of its rows must belong to one release.
+  - name: sum_of_rows
+    description: A hash of the rows of some tables, in any order.
   - name: create_ml_tables
     description: Creates the tables of the source ml, so that the reports' views have them to read.
   - name: run_is_current

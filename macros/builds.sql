@@ -1,6 +1,7 @@
 {% macro start_build() %}
     {% if execute %}
         {% do require_warehouse() %}
+        {{ create_built_nodes() }}
         {% set models = graph.nodes.values()
             | selectattr('resource_type', 'in', ['model', 'seed'])
             | map(attribute='unique_id') | list %}

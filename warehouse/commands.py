@@ -1,5 +1,6 @@
 """What the command lines of distrocast, ingest and ml have in common."""
 
+import gc
 import io
 import os
 import sys
@@ -10,6 +11,7 @@ from typing import Annotated, Any
 import duckdb
 import typer
 
+from warehouse.connection import with_memory_advice
 from warehouse.errors import UserError
 from warehouse.paths import DATABASE_VARIABLE
 from warehouse.terminal import note
@@ -43,6 +45,8 @@ def new_app(**settings: Any) -> typer.Typer:
 
 
 def run_app(app: typer.Typer) -> None:
+    # Rows and imports make many objects and few cycles, so frequent collections only cost time.
+    gc.set_threshold(100_000)
     # CSV and JSON are UTF-8 in every locale.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
@@ -50,7 +54,7 @@ def run_app(app: typer.Typer) -> None:
         app()
     # DuckDB's operational errors are those of the machine, such as a full disk.
     except (UserError, OSError, duckdb.OperationalError, duckdb.FatalException) as error:
-        note(f"Error: {error}", "red")
+        note(f"Error: {with_memory_advice(str(error))}", "red")
         sys.exit(1)
 
 

@@ -1,5 +1,6 @@
 """Opens the warehouse, and refuses a file that is not one."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,15 +12,21 @@ from warehouse.errors import UserError
 from warehouse.paths import database_path
 
 FORMAT_VERSION = 1
+# Past this, DuckDB spills to disk. profiles.yml gives dbt the same rule.
+MEMORY_VARIABLE, DEFAULT_MEMORY = "DISTROCAST_MEMORY", "4GB"
 Connection = duckdb.DuckDBPyConnection
+_SESSION = "use distrocast; set timezone = 'UTC'; set enable_progress_bar = false"
 
 
 @contextmanager
-def reading() -> Iterator[Connection]:
-    """A read-only connection. Any number of these can be open side by side."""
+def reading(*, spills: bool = False) -> Iterator[Connection]:
+    """A read-only connection. Any number of these can be open side by side.
+
+    Not every query can spill to disk, so only work that is known to gets the default memory limit.
+    """
     path = database_path()
     if path.exists():
-        with _attached(path, read_only=True) as connection:
+        with _attached(path, read_only=True, spills=spills) as connection:
             if _is_initialised(connection, path):
                 yield connection
                 return
@@ -35,13 +42,18 @@ def writing() -> Iterator[Connection]:
     path = database_path()
     is_initialised = is_warehouse()
     path.parent.mkdir(parents=True, exist_ok=True)
-    with _attached(path, read_only=False) as connection:
+    with _attached(path, read_only=False, spills=True) as connection:
         connection.begin()
         if not is_initialised:
             connection.execute(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
             connection.execute(f"insert into meta.format values ({FORMAT_VERSION})")
         yield connection
         connection.commit()
+
+
+def another(connection: Connection) -> Connection:
+    """A connection to the same warehouse, for another thread."""
+    return connection.cursor().execute(_SESSION)
 
 
 def is_warehouse() -> bool:
@@ -51,6 +63,18 @@ def is_warehouse() -> bool:
         return False
     with _attached(path, read_only=True) as connection:
         return _is_initialised(connection, path)
+
+
+def with_memory_advice(message: str) -> str:
+    """DuckDB's own advice names settings that a command gives no way to change."""
+    if "Out of Memory Error" not in message:
+        return message
+    return f"{message}\nTo allow more memory, set {MEMORY_VARIABLE}, as in {MEMORY_VARIABLE}=12GB."
+
+
+def as_literal(text: str) -> str:
+    """For the statements that take no parameters."""
+    return "'" + text.replace("'", "''") + "'"
 
 
 def fetch_value(connection: Connection, query: str, *parameters: object) -> Any:
@@ -74,17 +98,18 @@ def table_names(connection: Connection, schema: str) -> list[str]:
 
 
 @contextmanager
-def _attached(path: Path, *, read_only: bool) -> Iterator[Connection]:
+def _attached(path: Path, *, read_only: bool, spills: bool = False) -> Iterator[Connection]:
     # A fixed alias, as in profiles.yml: a file named raw.duckdb must not hide the schema raw.
     settings: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "temp_directory": f"{path}.tmp",
     }
     with duckdb.connect(config=settings) as connection:
-        literal = str(path).replace("'", "''")
+        if limit := os.environ.get(MEMORY_VARIABLE) or (DEFAULT_MEMORY if spills else ""):
+            _limit_memory(connection, limit)
         try:
             connection.execute(
-                f"attach '{literal}' as distrocast (type duckdb, read_only {read_only})"
+                f"attach {as_literal(str(path))} as distrocast (type duckdb, read_only {read_only})"
             )
         except duckdb.Error as error:
             if "lock" in str(error).replace(str(path), "").lower():
@@ -93,8 +118,14 @@ def _attached(path: Path, *, read_only: bool) -> Iterator[Connection]:
                     "running build. Close it or wait for it, then try again."
                 ) from error
             raise UserError(f"{path} cannot be opened as a warehouse: {error}") from error
-        connection.execute("use distrocast; set timezone = 'UTC'; set enable_progress_bar = false")
-        yield connection
+        yield connection.execute(_SESSION)
+
+
+def _limit_memory(connection: Connection, limit: str) -> None:
+    try:
+        connection.execute(f"set memory_limit = {as_literal(limit)}")
+    except duckdb.Error as error:
+        raise UserError(f"{MEMORY_VARIABLE} is {limit!r}. Write a size such as 8GB.") from error
 
 
 def _is_initialised(connection: Connection, path: Path) -> bool:

@@ -16,8 +16,8 @@ from warehouse.terminal import progress_bar
 _TRACEBACK_END = re.compile(r"^[\w.]+(?:Error|Exception): .*")
 
 
-def build(*, paper: bool = False) -> None:
-    """Refresh every model and run the data tests."""
+def build(*, paper: bool = False, full_refresh: bool = False) -> None:
+    """Bring every model up to date and run the data tests."""
     # dbt would create a missing file, and would meet a lock with a traceback.
     with reading():
         pass
@@ -31,13 +31,14 @@ def build(*, paper: bool = False) -> None:
         *(sys.executable, "-P", str(Path(__file__).with_name("dbt_process.py")), "build"),
         *("--project-dir", project, "--profiles-dir", project),
         *("--target-path", scratch, "--log-path", scratch),
-        *("--log-format", "json", "--no-use-colors", "--no-write-json"),
+        *("--log-level", "none", "--no-use-colors", "--no-write-json"),
         # The compiled SQL is kept anyway, and logging each statement again takes a tenth longer.
         *("--log-level-file", "info"),
         # Unit tests check the SQL, not the user's data.
         *("--exclude-resource-type", "unit_test"),
         # dbt's cached parse holds the project's path, and is dropped only when a var changes.
         *("--vars", json.dumps({"parsed_from": project} | ({"paper": True} if paper else {}))),
+        *(["--full-refresh"] if full_refresh else []),
     ]
     # Settings for the user's other dbt projects, such as DBT_TARGET, do not apply to this one.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
@@ -58,10 +59,10 @@ def build(*, paper: bool = False) -> None:
                 problems += _TRACEBACK_END.findall(line)
                 continue
             event = json.loads(line)
-            if event["info"]["level"] == "error" and event["info"]["name"] != "MainStackTrace":
-                problems.append(event["info"]["msg"])
-            if "total" in event["data"] and event["info"]["name"] != "LogHookEndLine":
-                report(event["data"].get("index", 0), event["data"]["total"])
+            if "error" in event:
+                problems.append(event["error"])
+            else:
+                report(event["done"], event["total"])
         # Before its standard input is closed, which would stop it short.
         process.wait()
     if process.returncode:

@@ -1,17 +1,37 @@
 with
 
-releases as (select * from {{ ref('int_releases') }}),
+releases as (
+    select * from {{ ref('int_releases') }}
+    where {{ in_batch() }}
+),
 
-listings as (
+listings as not materialized (
     select * from {{ ref('int_package_releases') }}
     where is_known_on_release_day
 ),
 
-bugs as (select * from {{ ref('int_bug_activity') }}),
+bugs as (
+    select * from {{ ref('int_bug_activity') }}
+    where {{ in_batch() }}
+),
 
-uploads as (select * from {{ ref('int_upload_activity') }}),
+uploads as (
+    select * from {{ ref('int_upload_activity') }}
+    where {{ in_batch() }}
+),
 
-graph as (select * from {{ ref('int_close_neighbours') }}),
+graph as (
+    select * from {{ ref('int_close_neighbours') }}
+    where {{ in_batch() }}
+),
+
+joinings as (
+    select
+        package,
+        min(release_index) as first_index
+    from listings
+    group by package
+),
 
 packages as (
     select
@@ -25,19 +45,36 @@ packages as (
         regexp_replace(listings.package, '[-.0-9]+', '', 'g') as stem,
         -- A logarithm, so that one busy relative does not decide a mean.
         {{ exact('ln(1 + coalesce(bugs.bug_day_rate_6m, 0))') }} as heat,
-        listings.release_index - min(listings.release_index)
-            over (partition by listings.package) as releases_since_joining,
+        listings.release_index - joinings.first_index as releases_since_joining,
         bugs.* exclude (release_index, package),
         uploads.* exclude (release_index, package),
         graph.dependent_count,
         graph.dependency_count
     from listings
     inner join releases using (release_index)
+    inner join joinings using (package)
     left join bugs using (release_index, package)
     left join uploads using (release_index, package)
     left join graph using (release_index, package)
-    where listings.release_index <= releases.bug_forecast_index
+    where
+        listings.release_index <= releases.bug_forecast_index
+        and {{ in_batch('listings.release_index') }}
 ),
+
+{% set families = ['prefix', 'stem', 'section'] %}
+
+{% for family in families %}
+    by_{{ family }} as (
+        select
+            release_index,
+            {{ family }},
+            sum(heat) as heat,
+            count(*) as package_count,
+            min(days_since_first_bug) as days_since_first_bug
+        from packages
+        group by all
+    ),
+{% endfor %}
 
 links as (
     select
@@ -62,18 +99,16 @@ neighbourhoods as (
 select
     packages.* exclude (release_index, section, prefix, stem, heat),
     neighbourhoods.neighbour_heat,
-    {% for family in ['prefix', 'stem', 'section'] %}
+    {% for family in families %}
         (
-            (sum(packages.heat) over by_{{ family }} - packages.heat) / 65536
-            / nullif(count(*) over by_{{ family }} - 1, 0)
-            * if(packages.{{ family }} is null, null, 1)
+            (by_{{ family }}.heat - packages.heat) / 65536
+            / nullif(by_{{ family }}.package_count - 1, 0)
         )::float as {{ family }}_heat,
     {% endfor %}
-    packages.days_since_first_bug
-    - min(packages.days_since_first_bug) over by_stem as days_to_newer_series
+    packages.days_since_first_bug - by_stem.days_since_first_bug
+        as days_to_newer_series
 from packages
 left join neighbourhoods using (release_index, package)
-window
-    by_prefix as (partition by packages.release_index, packages.prefix),
-    by_stem as (partition by packages.release_index, packages.stem),
-    by_section as (partition by packages.release_index, packages.section)
+{% for family in families %}
+    left join by_{{ family }} using (release_index, {{ family }})
+{% endfor %}

@@ -1,15 +1,28 @@
 with
 
-shortlists as (select * from {{ ref('int_shortlists') }}),
+shortlists as (
+    select * from {{ ref('int_shortlists') }}
+    where {{ in_batch() }}
+),
 
-packages as (select * from {{ ref('int_cycle_packages') }}),
+packages as (
+    select * from {{ ref('int_cycle_packages') }}
+    where {{ in_batch() }}
+),
 
-people as (select * from {{ ref('int_package_people') }}),
+people as (
+    select * from {{ ref('int_package_people') }}
+    where {{ in_batch() }}
+),
 
-uploaders as (select * from {{ ref('int_package_uploaders') }}),
+uploaders as (
+    select * from {{ ref('int_package_uploaders') }}
+    where {{ in_batch() }}
+),
 
 circle_people as not materialized (
     select * from {{ ref('int_circle_people') }}
+    where {{ in_batch() }}
 ),
 
 own_work as (
@@ -64,7 +77,9 @@ circle_shares as (
         successors.package_count as takeover_count,
         colleagues.package_count as shared_package_count
     from shortlists
-    inner join packages using (release_index, package)
+    -- Every row has a match. But DuckDB takes an inner join here for a small
+    -- one, and would hold its rows in memory once for each join below.
+    left join packages using (release_index, package)
     {% for circle in circles().split() %}
         left join circle_people as {{ circle }}s
             on shortlists.release_index = {{ circle }}s.release_index

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='tracked_view') }}
 
 with
 
@@ -53,23 +53,29 @@ scored as (
             {{ attention_score() }}
         ) as score
     from facts
+),
+
+ranked as (
+    select
+        *,
+        row_number() over (
+            order by score desc, expected_bugs desc, package asc
+        ) as rank
+    from scored
 )
 
 select
-    row_number() over (
-        order by
-            scored.score desc, scored.expected_bugs desc, scored.package asc
-    ) as rank,
-    scored.package,
-    scored.attention_release as release,
-    scored.score,
-    scored.expected_bugs,
-    scored.dependent_count,
-    scored.transitive_dependent_count,
-    scored.no_upload_probability,
-    scored.last_uploaded_at,
-    scored.carrier_count,
+    ranked.rank,
+    ranked.package,
+    ranked.attention_release as release,
+    ranked.score,
+    ranked.expected_bugs,
+    ranked.dependent_count,
+    ranked.transitive_dependent_count,
+    ranked.no_upload_probability,
+    ranked.last_uploaded_at,
+    ranked.carrier_count,
     coalesce(helpers.helpers, []) as helpers
-from scored
+from ranked
 left join helpers using (package)
-order by rank
+order by ranked.rank

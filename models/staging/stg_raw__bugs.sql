@@ -1,3 +1,6 @@
+-- A table, because many models read it and its windows take time.
+{{ config(materialized='cached_table') }}
+
 select
     bugs.load_id,
     bugs.file_name,

@@ -1,24 +1,36 @@
-{{ config(materialized='table') }}
+{{ config(materialized='cached_table') }}
 
 with
 
 candidates as (select * from {{ ref('developer_candidates') }}),
 
-releases as (select * from {{ ref('int_releases') }}),
+releases as (
+    select * from {{ ref('int_release_cycles') }}
+    where {{ in_batch() }}
+),
 
-package_releases as (select * from {{ ref('int_package_releases') }}),
+package_releases as (
+    select * from {{ ref('int_package_releases') }}
+    where {{ in_batch('release_index + 1') }}
+),
 
-developers_then as (select * from {{ ref('int_release_day_developers') }}),
+developers_then as (
+    select * from {{ ref('int_release_day_developers') }}
+    where {{ in_batch() }}
+),
 
 identities as (select * from {{ ref('int_identities') }}),
 
 signers as (select * from {{ ref('int_signers') }}),
 
-developers as (select * from {{ ref('int_package_developers') }}),
+developers as (
+    select * from {{ ref('int_package_developers') }}
+    where {{ in_batch() }}
+),
 
 outcomes as (
     select * from {{ ref('int_cycle_outcomes') }}
-    where is_eligible
+    where is_eligible and {{ in_batch() }}
 ),
 
 named_candidates as (

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from tests.helpers import PROJECT, copy_project, write_files
-from warehouse.connection import FORMAT_VERSION, reading, writing
+from warehouse.connection import DEFAULT_MEMORY, FORMAT_VERSION, MEMORY_VARIABLE, reading, writing
 from warehouse.errors import UserError
 
 
@@ -52,6 +52,19 @@ def test_a_failed_first_write_leaves_no_warehouse_and_the_next_one_works(warehou
 def test_dbt_expects_the_same_format():
     project = yaml.safe_load((PROJECT / "dbt_project.yml").read_text(encoding="utf-8"))
     assert project["vars"]["format_version"] == FORMAT_VERSION
+
+
+def test_dbt_has_the_same_memory_limit():
+    rule = f"env_var('{MEMORY_VARIABLE}', '') or '{DEFAULT_MEMORY}'"
+    assert rule in (PROJECT / "profiles.yml").read_text(encoding="utf-8")
+
+
+def test_the_memory_limit_can_be_set_and_must_be_a_size(warehouse, monkeypatch):
+    monkeypatch.setenv(MEMORY_VARIABLE, "1 GiB")
+    with writing() as connection:
+        assert connection.sql("select current_setting('memory_limit')").fetchall() == [("1.0 GiB",)]
+    monkeypatch.setenv(MEMORY_VARIABLE, "it's plenty")
+    assert "Write a size such as 8GB" in warehouse.error("build")
 
 
 def test_readers_run_side_by_side_and_a_writer_is_told_to_wait(warehouse):

@@ -1,12 +1,15 @@
 with
 
-present as (select * from {{ ref('int_present') }}),
+present as (
+    select distinct developer_forecast_index
+    from {{ ref('int_release_cycles') }}
+),
 
 {% for name in [
     'shortlists', 'cycle_packages', 'package_people', 'package_uploaders',
     'circle_people',
 ] %}
-    {{ name }} as (
+    {{ name }} as not materialized (
         select * from {{ ref('int_' ~ name) }}
         where release_index = (
                 select present.developer_forecast_index from present
@@ -49,42 +52,53 @@ own_reasons as (
     left join activity using (package)
 ),
 
-{% set kinds = circles().split() + ['everyone'] %}
-
-outsiders_circles as (
-    select
-        package,
-        shortlists.developer_id,
-        unnest({{ kinds }}) as kind,
-        unnest({{ circle_columns(kinds) }}) as circle_id,
-        holders.developer as holder,
-        earlier_holders.developer as earlier_holder
-    from shortlists
-    anti join package_people using (package, developer_id)
-    inner join cycle_packages using (package)
-    left join signers as holders
-        on cycle_packages.last_developer_id = holders.signature_id
-    left join signers as earlier_holders
-        on cycle_packages.earlier_developer_id = earlier_holders.signature_id
-),
+{% set kinds = (circles().split() + ['everyone']) | sort %}
 
 -- The circle in which the model sees them do the largest share of the work.
 -- One that rests on a single package comes last.
+outsiders as (
+    select
+        shortlists.package,
+        shortlists.developer_id,
+        cycle_packages.last_developer_id,
+        cycle_packages.earlier_developer_id,
+        list_value(
+            {% for kind in kinds %}
+                {{ kind }}s.package_count{{ ',' if not loop.last }}
+            {% endfor %}
+        ) as counts,
+        list_value(
+            {% for kind in kinds %}
+                {{ kind }}s.work_share::double
+                - ({{ kind }}s.package_count = 1)::int{{ ',' if not loop.last }}
+            {% endfor %}
+        ) as strengths,
+        list_position(strengths, list_max(strengths)) as strongest
+    from shortlists
+    anti join package_people using (package, developer_id)
+    left join cycle_packages using (package)
+    {% for kind in kinds %}
+        left join circle_people as {{ kind }}s
+            on cycle_packages.{{ kind }}_circle = {{ kind }}s.circle_id
+            and shortlists.developer_id = {{ kind }}s.developer_id
+            and {{ kind }}s.kind = '{{ kind.removeprefix("earlier_") }}'
+    {% endfor %}
+),
+
 strongest_circles as (
     select
-        circles.*,
-        circle_people.package_count as n,
-        {{ counted('circle_people.package_count', "'package'", "'packages'") }}
-            as packages
-    from outsiders_circles as circles
-    inner join circle_people using (circle_id, developer_id)
-    qualify row_number() over (
-            partition by circles.package, circles.developer_id
-            order by
-                circle_people.package_count = 1 asc,
-                circle_people.work_share desc,
-                circles.kind asc
-        ) = 1
+        outsiders.package,
+        outsiders.developer_id,
+        list_extract({{ kinds }}, outsiders.strongest) as kind,
+        list_extract(outsiders.counts, outsiders.strongest) as n,
+        {{ counted('n', "'package'", "'packages'") }} as packages,
+        holders.developer as holder,
+        earlier_holders.developer as earlier_holder
+    from outsiders
+    left join signers as holders
+        on outsiders.last_developer_id = holders.signature_id
+    left join signers as earlier_holders
+        on outsiders.earlier_developer_id = earlier_holders.signature_id
 )
 
 select * from own_reasons
@@ -108,3 +122,4 @@ select
             end
     end as reason
 from strongest_circles
+order by package

@@ -1,6 +1,9 @@
 with
 
-releases as (select * from {{ ref('int_release_windows') }}),
+releases as (
+    select * from {{ ref('int_releases') }}
+    where release_index <= bug_forecast_index
+),
 
 bugs as (
     select

@@ -5,12 +5,15 @@
 
 with
 
-packages as (select * from {{ ref('int_cycle_packages') }}),
+packages as (
+    select * from {{ ref('int_cycle_packages') }}
+    where {{ in_batch() }}
+),
 
 -- The limits keep the pairs of people on one package few.
 people as (
     select * from {{ ref('int_package_people') }}
-    where releases_since_last <= 8 and recency_rank <= 8
+    where {{ in_batch() }} and releases_since_last <= 8 and recency_rank <= 8
 ),
 
 -- Work on a member counts for a circle in the releases of its mask. -1 is all.

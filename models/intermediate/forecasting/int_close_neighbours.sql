@@ -1,12 +1,16 @@
 with
 
-neighbours as (select * from {{ ref('int_neighbours') }}),
+neighbours as not materialized (
+    select * from {{ ref('int_neighbours') }}
+    where {{ in_batch() }}
+),
 
 degrees as (
     select
         release_index,
         package as neighbour,
-        count(*) as neighbour_degree
+        count(*) as neighbour_degree,
+        row_number() over (order by count(*), package) as rarity
     from neighbours
     group by release_index, package
 ),
@@ -18,8 +22,8 @@ closest as (
         package,
         count(*) filter (where role = 'dependent') as dependent_count,
         count(*) filter (where role = 'dependency') as dependency_count,
-        min_by(neighbour, (neighbour_degree, neighbour), 6) as neighbours,
-        min_by(neighbour, (neighbour_degree, neighbour))
+        min_by(neighbour, rarity, 6) as neighbours,
+        min_by(neighbour, rarity)
         filter (where role = 'dependency' and neighbour_degree >= 4)
             as rarest_dependency
     from neighbours

@@ -2,9 +2,9 @@ with
 
 packages as (select * from {{ ref('int_cycle_packages') }}),
 
-releases as (select * from {{ ref('int_releases') }}),
+releases as (select * from {{ ref('int_release_cycles') }}),
 
-coverage as (select * from {{ ref('int_package_coverage') }}),
+coverage as (select * from {{ ref('int_cycle_coverage') }}),
 
 developers as (select * from {{ ref('int_package_developers') }}),
 

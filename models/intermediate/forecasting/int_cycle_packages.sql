@@ -1,6 +1,6 @@
 with
 
-releases as (select * from {{ ref('int_releases') }}),
+releases as (select * from {{ ref('int_release_cycles') }}),
 
 listings as (
     select * from {{ ref('int_package_releases') }}

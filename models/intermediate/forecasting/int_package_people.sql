@@ -1,6 +1,9 @@
 with
 
-history as (select * from {{ ref('int_developer_history') }}),
+history as (
+    select * from {{ ref('int_developer_history') }}
+    where {{ in_batch() }}
+),
 
 people as (
     select

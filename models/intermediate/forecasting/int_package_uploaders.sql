@@ -1,6 +1,9 @@
 with
 
-releases as (select * from {{ ref('int_releases') }}),
+releases as (
+    select * from {{ ref('int_release_cycles') }}
+    where {{ in_batch() }}
+),
 
 uploads as (select * from {{ ref('int_upload_kinds') }}),
 

@@ -1,10 +1,19 @@
 with
 
-packages as (select * from {{ ref('int_cycle_packages') }}),
+packages as (
+    select * from {{ ref('int_cycle_packages') }}
+    where {{ in_batch() }}
+),
 
-people as (select * from {{ ref('int_package_people') }}),
+people as (
+    select * from {{ ref('int_package_people') }}
+    where {{ in_batch() }}
+),
 
-circle_people as (select * from {{ ref('int_circle_people') }}),
+circle_people as (
+    select * from {{ ref('int_circle_people') }}
+    where {{ in_batch() }}
+),
 
 {% set places = var('candidates_per_circle') | int %}
 

@@ -1,9 +1,9 @@
-{{ config(materialized='view') }}
+{{ config(materialized='tracked_view') }}
 
 with
 
 -- The paper's graph.
-edges as (
+edges as not materialized (
     select * from {{ ref('int_dependencies') }}
     where via = 'depends'
 )

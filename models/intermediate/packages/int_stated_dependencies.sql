@@ -1,10 +1,16 @@
 with
 
-binaries as (select * from {{ ref('int_binaries') }}),
+binaries as (
+    select * from {{ ref('int_binaries') }}
+    where {{ in_batch() }}
+),
 
 table_rows as (select * from {{ ref('stg_raw__dependencies') }}),
 
-places as (select * from {{ ref('int_release_places') }}),
+places as (
+    select * from {{ ref('int_release_places') }}
+    where {{ in_batch() }}
+),
 
 wanted_names as (
     select distinct

@@ -1,8 +1,8 @@
-{{ config(materialized='view') }}
+{{ config(materialized='tracked_view') }}
 
 with
 
-releases as (select * from {{ ref('int_releases') }}),
+releases as (select * from {{ ref('int_release_cycles') }}),
 
 contributions as (select * from {{ ref('int_contributions') }}),
 

@@ -4,7 +4,7 @@ contributions as (select * from {{ ref('int_contributions') }}),
 
 signers as (select * from {{ ref('int_signers') }}),
 
-coverage as (select * from {{ ref('int_package_coverage') }}),
+coverage as (select * from {{ ref('int_cycle_coverage') }}),
 
 developers as (
     select

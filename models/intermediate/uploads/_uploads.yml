@@ -47,3 +47,10 @@ models:
       its bug window are fully observed.
     data_tests:
       - grain: {arguments: {columns: [release_index, package]}}
+
+  - name: int_cycle_coverage
+    description: >
+      One row per row of int_package_coverage, without the bug window. What is built on it is not
+      rebuilt when a window closes.
+    data_tests:
+      - grain: {arguments: {columns: [release_index, package]}}
