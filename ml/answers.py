@@ -17,7 +17,9 @@ _NO_MATCH = "None. A filter on something that is not loaded matches nothing."
 _FORECAST_TABLES = {
     "bugs": "ml.bug_forecast",
     "developers": "ml.developer_forecast",
-    "attention": "reports.rpt_attention",
+    # Far quicker to read than the list that is made of it.
+    "attention": "reports.rpt_attention_parts join marts.dim_releases using (release_index) "
+    "where command = 'forecast'",
 }
 _SIGNAL = "(select any_value(bug_signal) from marts.dim_releases) as bug_signal"
 

@@ -13,6 +13,8 @@ from warehouse.labels import bug_word
 from warehouse.terminal import note, progress_bar
 
 ATTENTION = "attention"
+# Forecasts that are at hand, by task and release index.
+Made = Mapping[tuple[str, int], pd.DataFrame]
 # Each part's task, and how far its release lies ahead: a release's bugs arrive in the next cycle.
 _PARTS = {"expected_bugs": (BUGS, 0), "no_upload_probability": (UPLOADS, 1)}
 
@@ -21,9 +23,9 @@ def predict_parts(
     connection: Connection,
     release_index: int,
     settings: Settings,
-    made: Mapping[tuple[str, int], pd.DataFrame],
+    made: Made,
 ) -> list[pd.DataFrame]:
-    """Rows of ml.attention_parts. `made` holds forecasts by task and release, to use again."""
+    """Rows of ml.attention_parts."""
     parts = []
     for part, (task, ahead) in _PARTS.items():
         index = release_index + ahead
@@ -36,7 +38,11 @@ def predict_parts(
 
 
 def backtest_parts(
-    connection: Connection, wanted: Sequence[str], default_count: int, settings: Settings
+    connection: Connection,
+    wanted: Sequence[str],
+    default_count: int,
+    settings: Settings,
+    made: Made,
 ) -> list[pd.DataFrame]:
     """The parts for releases after which both bugs and uploads are known."""
     cycles = UPLOADS.examples.releases(connection, "is_eligible").values()
@@ -59,5 +65,5 @@ def backtest_parts(
     with progress_bar(f"Backtesting {ATTENTION}") as report:
         for done, release in enumerate(chosen):
             report(done, len(chosen))
-            parts += predict_parts(connection, scorable[release], settings, {})
+            parts += predict_parts(connection, scorable[release], settings, made)
     return parts

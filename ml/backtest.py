@@ -1,19 +1,21 @@
 """Scores models on releases whose outcomes are known, each from what came before it."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 
 import pandas as pd
 
-from ml.attention import ATTENTION, backtest_parts
+from ml.attention import ATTENTION, Made, backtest_parts
 from ml.default_model import DEFAULT, ablations, predict_default
 from ml.settings import Settings
 from ml.significance import Comparison
 from ml.store import record_run, replace_rows, run_fingerprint
-from ml.task import Assessment, Prediction, Scores, Task, TooLittleHistoryError
+from ml.task import Assessment, Prediction, Problem, Scores, Task, TooLittleHistoryError
 from ml.tasks import TASKS
+from ml.threads import one_thread
 from warehouse.builds import require_build
-from warehouse.connection import Connection, fetch_column, reading, writing
+from warehouse.connection import Connection, another, fetch_column, reading, writing
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
 
@@ -32,6 +34,8 @@ class Outcome:
     # One value per eligible package, on which the default model is compared with the others.
     by_package: dict[str, Scores] = field(default_factory=dict)
     assessment: Assessment | None = None
+    # The default model's forecast by task and release index, which the attention list uses again.
+    made: Made = field(default_factory=dict)
 
     def add(self, task: Task, model: str, rows: pd.DataFrame, prediction: Prediction) -> None:
         scored, self.metrics[model] = task.score(rows, prediction)
@@ -63,7 +67,7 @@ def run_backtest(
 ) -> Backtest:
     """Run and store a backtest. Empty arguments ask for the defaults; `options` are Settings."""
     tasks = _select_tasks(task_name, model_names)
-    with reading() as connection:
+    with reading(spills=True) as connection:
         backtest = Backtest(require_build(connection), Settings.of_build(connection, **options), {})
         releases = _select_releases(connection, test_releases)
         for task in tasks:
@@ -72,8 +76,10 @@ def run_backtest(
                 connection, task, models, releases, backtest.settings
             )
         if task_name == ATTENTION or (task_name is None and DEFAULT in (model_names or [DEFAULT])):
+            outcomes = (each for by in backtest.outcomes.values() for each in by.values())
+            made = {key: rows for outcome in outcomes for key, rows in outcome.made.items()}
             backtest.attention_parts = backtest_parts(
-                connection, releases, DEFAULT_TEST_RELEASE_COUNT, backtest.settings
+                connection, releases, DEFAULT_TEST_RELEASE_COUNT, backtest.settings, made
             )
     if releases and not any(backtest.outcomes.values()) and not backtest.attention_parts:
         raise UserError(f"Nothing could be scored on {', '.join(releases)}.")
@@ -127,22 +133,30 @@ def _run_task(
     outcomes = {}
     for release in wanted or list(scorable)[-DEFAULT_TEST_RELEASE_COUNT:]:
         if release in scorable:
-            index = scorable[release]
-            others = [name for name in models if name != DEFAULT]
-            examples = task.examples.read(connection, index)
-            outcomes[release] = _run_models(task, others, examples, release, settings)
-            if DEFAULT in models:
-                with progress_bar(f"Backtesting {task.name} on {release} with {DEFAULT}"):
-                    examples = task.default.examples.read(connection, index)
-                    _add_default(outcomes[release], task, examples, release, settings)
+            outcomes[release] = _run_release(connection, task, models, scorable[release], settings)
     return {release: outcome for release, outcome in outcomes.items() if outcome.metrics}
 
 
-def _run_models(
-    task: Task, models: Sequence[str], examples: pd.DataFrame, release: str, settings: Settings
+def _run_release(
+    connection: Connection, task: Task, models: Sequence[str], index: int, settings: Settings
 ) -> Outcome:
-    rows = examples[examples["is_eligible"] & (examples["release"] == release)]
-    problem = task.examples.problem(examples, rows, settings)
+    # The default model fits on one core, and the others on what is left.
+    with one_thread(), ThreadPoolExecutor(1) as pool, another(connection) as second:
+        fitted = DEFAULT in models and pool.submit(_run_default, second, task, index, settings)
+        others = [name for name in models if name != DEFAULT]
+        outcome = _run_models(task, others, task.examples.read(connection, index), index, settings)
+        if fitted:
+            with progress_bar(f"Backtesting {task.name} with {DEFAULT}"):
+                _add_default(outcome, task, *fitted.result(), settings.seed)
+    return outcome
+
+
+def _run_models(
+    task: Task, models: Sequence[str], examples: pd.DataFrame, index: int, settings: Settings
+) -> Outcome:
+    rows = examples[examples["is_eligible"] & (examples["release_index"] == index)]
+    release = rows["release"].iloc[0]
+    problem = Problem.of(task.examples, examples, rows, settings)
     outcome = Outcome(bounds=task.bounds(rows))
     scores = {}
     with progress_bar(f"Backtesting {task.name} on {release}") as report:
@@ -160,21 +174,36 @@ def _run_models(
     return outcome
 
 
+def _run_default(
+    connection: Connection, task: Task, index: int, settings: Settings
+) -> tuple[pd.DataFrame, Prediction, dict[str, Prediction]]:
+    """A release's rows, their prediction, and those of the ablations."""
+    source = task.default.examples
+    examples = source.read(connection, index)
+    rows = examples[examples["release_index"] == index]
+    problem = Problem.of(source, examples, rows, settings)
+    del examples
+    prediction = predict_default(task, problem)
+    return rows, prediction, ablations(task, problem) if settings.ablation else {}
+
+
 def _add_default(
-    outcome: Outcome, task: Task, examples: pd.DataFrame, release: str, settings: Settings
+    outcome: Outcome,
+    task: Task,
+    rows: pd.DataFrame,
+    prediction: Prediction,
+    lesser: Mapping[str, Prediction],
+    seed: int,
 ) -> None:
     default = task.default
-    rows = examples[examples["release"] == release]
-    problem = default.examples.problem(examples, rows, settings)
-    prediction = predict_default(task, problem)
-    lesser = ablations(task, problem) if settings.ablation else {}
+    outcome.made = {(task.name, rows["release_index"].iloc[0]): default.forecast(rows, prediction)}
     is_eligible, is_labelled = (rows[f].to_numpy(bool) for f in ("is_eligible", "is_labelled"))
     eligible = rows[is_eligible]
-    for name, each in ({DEFAULT: prediction} | lesser).items():
+    for name, each in {DEFAULT: prediction, **lesser}.items():
         outcome.add(task, name, eligible, each.of(is_eligible))
     outcome.assessment = default.assess(rows[is_labelled], prediction.of(is_labelled))
     pairs = [(DEFAULT, name) for name in (*default.baselines, *lesser) if name in outcome.metrics]
-    outcome.comparisons += default.compare(eligible, outcome.by_package, settings.seed, pairs)
+    outcome.comparisons += default.compare(eligible, outcome.by_package, seed, pairs)
 
 
 def _store(backtest: Backtest) -> None:

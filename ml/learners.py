@@ -4,7 +4,8 @@ Trees find interactions, and the linear model steadies them where history is sho
 fitted on past rows alone, so a target row's prediction does not depend on the other target rows.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,12 @@ from numpy.typing import NDArray
 from scipy.special import expit
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from sklearn.linear_model import LogisticRegression, PoissonRegressor
-from threadpoolctl import threadpool_limits
 
-from ml.task import Problem, Scores
+from ml.task import Scores
+from ml.threads import one_thread
 
 Matrix = NDArray[np.floating[Any]]
+Fitted = Callable[[Matrix], Scores]
 
 # A past release weighs this much of the one after it.
 _RELEASE_WEIGHT = 0.85
@@ -34,13 +36,13 @@ SMALL_TREES = {"max_iter": 36, "learning_rate": 0.1, "max_leaf_nodes": 8}
 _BIN_QUANTILES = np.concatenate([np.linspace(0, 1, 48), [0.99, 0.995, 0.999]])
 # A linear model and a quantile gain little from more rows.
 _SAMPLE_ROWS = 50_000
-_BATCH_ROWS = 50_000
+_BATCH_ROWS = 20_000
 # A matrix product's last digits depend on where a row lies in it.
 _DIGITS = 9
 
 
-def recency_weights(problem: Problem) -> Scores:
-    ages = problem.past["release_index"].max() - problem.past["release_index"]
+def recency_weights(past: pd.DataFrame) -> Scores:
+    ages = past["release_index"].max() - past["release_index"]
     weights: Scores = np.power(_RELEASE_WEIGHT, ages.to_numpy(float))
     return weights
 
@@ -49,15 +51,14 @@ def matrix(rows: pd.DataFrame, columns: Sequence[str]) -> Matrix:
     return rows[list(columns)].to_numpy(np.float32, na_value=np.nan)
 
 
-def chances(
+def fit_chances(
     past: Matrix,
     labels: NDArray[np.bool_],
     weights: Scores,
-    target: Matrix,
     seed: int,
     tree_size: Mapping[str, float] = _LARGE_TREES,
-) -> Scores:
-    """The chance of each target row's label.
+) -> Fitted:
+    """Learns the chance of a row's label.
 
     The linear model has separate slopes for the rows whose first column is missing.
     """
@@ -71,20 +72,22 @@ def chances(
 
     # Drawn from each class, so that a rare one is never left out.
     drawn = np.concatenate([np.flatnonzero(labels == c)[:: _stride(past)] for c in (False, True)])
-    # More threads change the last digits, and stall when the cores are busy.
-    with threadpool_limits(1):
+    with one_thread():
         trees.fit(encoding.bins(past), labels, sample_weight=weights)
         linear.fit(terms(past[drawn]), labels[drawn], sample_weight=weights[drawn])
-        logits = [
-            (trees.decision_function(encoding.bins(rows)) + linear.decision_function(terms(rows)))
-            for rows in np.array_split(target, 1 + len(target) // _BATCH_ROWS)
-        ]
-    rounded: Scores = expit(np.concatenate(logits) / 2).round(_DIGITS)
-    return rounded
+
+    def chances(rows: Matrix) -> Scores:
+        logits = trees.decision_function(encoding.bins(rows)) + linear.decision_function(
+            terms(rows)
+        )
+        mean: Scores = expit(logits / 2)
+        return mean
+
+    return partial(_in_batches, chances)
 
 
-def log_factors(past: Matrix, ratios: Scores, weights: Scores, rows: Matrix, seed: int) -> Scores:
-    """For each of `rows`, the logarithm of its expected ratio, under a Poisson loss."""
+def fit_log_factors(past: Matrix, ratios: Scores, weights: Scores, seed: int) -> Fitted:
+    """Learns the logarithm of a row's expected ratio, under a Poisson loss."""
     encoding = _Encoding(past)
     trees = HistGradientBoostingRegressor("poisson", random_state=seed, **SMALL_TREES, **_TREES)
     linear = PoissonRegressor(alpha=0.1, solver="newton-cholesky")
@@ -92,11 +95,21 @@ def log_factors(past: Matrix, ratios: Scores, weights: Scores, rows: Matrix, see
     def terms(values: Matrix) -> Matrix:
         return np.hstack([encoding.logs(values), np.isnan(values)])
 
-    with threadpool_limits(1):
+    with one_thread():
         trees.fit(encoding.bins(past), ratios, sample_weight=weights)
         linear.fit(terms(past), ratios, sample_weight=weights)
-        factors = trees.predict(encoding.bins(rows)) * linear.predict(terms(rows))
-    rounded: Scores = (np.log(factors) / 2).round(_DIGITS)
+
+    def log_factors(rows: Matrix) -> Scores:
+        mean: Scores = np.log(trees.predict(encoding.bins(rows)) * linear.predict(terms(rows))) / 2
+        return mean
+
+    return partial(_in_batches, log_factors)
+
+
+def _in_batches(predict: Fitted, rows: Matrix) -> Scores:
+    with one_thread():
+        parts = list(map(predict, np.array_split(rows, 1 + len(rows) // _BATCH_ROWS)))
+    rounded: Scores = np.concatenate(parts).round(_DIGITS)
     return rounded
 
 

@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from numpy.typing import NDArray
 
+from ml.examples import Examples
 from ml.feature_families import Families
 from ml.settings import Settings
 from ml.significance import Comparison, Pair
-from warehouse.connection import Connection
 
 Scores = NDArray[np.float64]
 
@@ -29,6 +28,15 @@ class Problem:
     # One release's rows, without their outcomes.
     target: pd.DataFrame
     settings: Settings = field(default_factory=Settings)
+
+    @classmethod
+    def of(
+        cls, source: Examples, examples: pd.DataFrame, rows: pd.DataFrame, settings: Settings
+    ) -> "Problem":
+        """The problem of predicting `rows`, which are of one release."""
+        is_earlier = examples["release_index"] < rows["release_index"].iloc[0]
+        past = examples[is_earlier & examples[source.learnable]]
+        return cls(past, rows.drop(columns=source.outcome_columns), settings)
 
     def latest(self, release_count: int) -> pd.DataFrame:
         """The past rows of the releases just before the target."""
@@ -59,38 +67,8 @@ class Prediction:
 
 
 Model = Callable[[Problem], Prediction]
-
-
-@dataclass(frozen=True)
-class Examples:
-    """A table of features and outcomes."""
-
-    table: str
-    # Takes the index of the release to be predicted, as $release_index.
-    query: str
-    outcome_columns: list[str]
-    # Marks the rows that a model may learn from.
-    learnable: str = "is_eligible"
-
-    def releases(self, connection: Connection, flag: str = "true") -> dict[str, int]:
-        """The releases that have rows with a flag such as `is_eligible`, and their indices."""
-        query = f"select distinct release, release_index from {self.table} where {flag}"
-        return dict(connection.execute(f"{query} order by release_index").fetchall())
-
-    def read(self, connection: Connection, release_index: int) -> pd.DataFrame:
-        """A release's rows and those before it."""
-        query = self.query.replace("$release_index", str(release_index))
-        table = connection.sql(query).to_arrow_table()
-        rows: pd.DataFrame = table.to_pandas(
-            types_mapper=lambda kind: pd.ArrowDtype(kind) if pa.types.is_list(kind) else None
-        )
-        return rows
-
-    def problem(self, examples: pd.DataFrame, rows: pd.DataFrame, settings: Settings) -> Problem:
-        """The problem of predicting `rows`, which are of one release."""
-        is_earlier = examples["release_index"] < rows["release_index"].iloc[0]
-        past = examples[is_earlier & examples[self.learnable]]
-        return Problem(past, rows.drop(columns=self.outcome_columns), settings)
+# Takes any of a release's rows. A row's prediction does not depend on the others.
+Predictor = Callable[[pd.DataFrame], Prediction]
 
 
 @dataclass(frozen=True)
@@ -107,8 +85,8 @@ class Default:
 
     examples: Examples
     families: Families
-    # A problem and the names of the features to use.
-    predict: Callable[[Problem, Sequence[str]], Prediction]
+    # Takes the past rows, the names of the features to use, and a seed.
+    fit: Callable[[pd.DataFrame, Sequence[str], int], Predictor]
     fallback: Model
     # The models that it is compared with. The first is the one that it falls back to.
     baselines: list[str]
@@ -118,7 +96,9 @@ class Default:
     by_package: Callable[[pd.DataFrame, Scores], Scores]
     # Eligible rows, those values by model, a seed, and the pairs to test.
     compare: Callable[[pd.DataFrame, Mapping[str, Scores], int, Sequence[Pair]], list[Comparison]]
-    # Target rows and their prediction, to the rows of the forecast table.
+    # The columns of the target rows that a forecast needs.
+    shown: list[str]
+    # Those and their prediction, to the rows of the forecast table.
     forecast: Callable[[pd.DataFrame, Prediction], pd.DataFrame]
 
 

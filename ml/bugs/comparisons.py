@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -51,6 +52,11 @@ def _each(measure: Callable[[Scores, Scores], float], true: Scores, predicted: S
     return np.array([measure(one, other) if one.any() else np.nan for one, other in draws])
 
 
+def _places(values: Scores) -> NDArray[Any]:
+    places = np.unique(values, return_inverse=True)[1]
+    return places.astype(np.min_scalar_type(-1 - len(values)))
+
+
 def _test(
     metric: str,
     measure: Measure,
@@ -63,7 +69,8 @@ def _test(
     true = counts[kept]
     values, errors = {}, {}
     for model in {model for pair in pairs for model in pair}:
-        predicted = scores[model][kept]
+        # Only their order counts, and small integers are the quickest to sort.
+        predicted = _places(scores[model][kept])
         # The first draw is the data as it is.
         draws = chain([np.arange(len(kept))[None]], resamples(len(kept), seed))
         values[model] = np.concatenate([measure(true[d], predicted[d]) for d in draws])

@@ -3,16 +3,18 @@
 Quiet packages are ranked by their chance of any bug, which one burst of bugs cannot sway.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from ml.bugs.intervals import intervals
+from ml.bugs.intervals import fit_intervals
 from ml.bugs.models import smoothing
 from ml.feature_families import BUG_DAY_RATES, BUG_RATES
-from ml.task import Prediction, Problem, Scores, TooLittleHistoryError
+from ml.task import Prediction, Predictor, Problem, Scores, TooLittleHistoryError
+from ml.threads import one_thread
 
 # Windows with a bug, over all packages, below which a fit is worse than smoothing.
 FEWEST_BUSY_WINDOWS = 200
@@ -26,40 +28,54 @@ _LOWEST_RATE = 0.001
 _RATE_STEPS = 100
 
 
-def predict(problem: Problem, columns: Sequence[str]) -> Prediction:
-    from ml.learners import SMALL_TREES, chances, log_factors, matrix, recency_weights
+def fit(past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
+    from ml.learners import SMALL_TREES, fit_chances, fit_log_factors, matrix, recency_weights
 
-    past = problem.past
     counts = past["bug_count"].to_numpy(float)
     if np.count_nonzero(counts) < FEWEST_BUSY_WINDOWS or _is_constant(past):
         raise TooLittleHistoryError
-    rows, size = pd.concat([past, problem.target]), len(past)
-    weights = recency_weights(problem)
-    rate_columns = [name for name in columns if name in BUG_RATES + BUG_DAY_RATES]
-    terms = np.column_stack(
-        [rows[rate_columns].fillna(0), rows["days_since_bug"].notna(), np.ones(len(rows))]
-    ).astype(float)
+    weights = recency_weights(past)
     # Large counts come in bursts, so each of their bugs is weaker evidence.
     smoothed = past["smoothed_bug_count"].to_numpy(float)
-    rates = _LOWEST_RATE + _additive_rates(terms, counts, weights / np.sqrt(1 + smoothed))
+    slopes = _fit_slopes(_rate_terms(past, columns), counts, weights / np.sqrt(1 + smoothed))
 
-    features = np.column_stack([matrix(rows, columns), rates])
-    exposures = weights * rates[:size] / np.sqrt(1 + rates[:size])
-    seed = problem.settings.seed
-    logs = log_factors(features[:size], counts / rates[:size], exposures, features, seed)
-    expected = rates * np.exp(logs * _HALF_CORRECTED_RATE / (_HALF_CORRECTED_RATE + rates))
-    if np.count_nonzero(counts == 0) >= _FEWEST_EMPTY_WINDOWS:
-        any_bug = chances(features[:size], counts > 0, weights, features, seed, SMALL_TREES)
-        quietness = 1 / (1 + (rates / _HALF_QUIET_RATE) ** 2)
-        expected *= (_as_counts(any_bug, expected[:size]) / expected) ** quietness
-    return Prediction(expected[size:], columns=intervals(expected[:size], counts, expected[size:]))
+    def with_rates(rows: pd.DataFrame) -> tuple[Scores, Scores]:
+        rates = _LOWEST_RATE + np.einsum("ij,j->i", _rate_terms(rows, columns), slopes).round(9)
+        return np.column_stack([matrix(rows, columns), rates]), rates
+
+    past_features, past_rates = with_rates(past)
+    exposures = weights * past_rates / np.sqrt(1 + past_rates)
+    knows_quiet = np.count_nonzero(counts == 0) >= _FEWEST_EMPTY_WINDOWS
+
+    def fit_any_bug() -> tuple[Callable[[Scores], Scores], Scores]:
+        chances = fit_chances(past_features, counts > 0, weights, seed, SMALL_TREES)
+        return chances, chances(past_features)
+
+    with one_thread(), ThreadPoolExecutor(1) as pool:
+        quiet_fit = pool.submit(fit_any_bug) if knows_quiet else None
+        log_factors = fit_log_factors(past_features, counts / past_rates, exposures, seed)
+        past_expected = _corrected(past_rates, log_factors(past_features))
+    if quiet_fit:
+        any_bug, past_chances = quiet_fit.result()
+        as_counts = _by_rank(past_chances, past_expected)
+        past_expected = _blended(past_expected, as_counts(past_chances), past_rates)
+    intervals = fit_intervals(past_expected, counts)
+
+    def predict(rows: pd.DataFrame) -> Prediction:
+        features, rates = with_rates(rows)
+        expected = _corrected(rates, log_factors(features))
+        if quiet_fit:
+            expected = _blended(expected, as_counts(any_bug(features)), rates)
+        return Prediction(expected, columns=intervals(expected))
+
+    return predict
 
 
 def fallback(problem: Problem) -> Prediction:
     expected = smoothing(problem).scores
     past_expected = smoothing(replace(problem, target=problem.past)).scores
     counts = problem.past["bug_count"].to_numpy(float)
-    return Prediction(expected, columns=intervals(past_expected, counts, expected))
+    return Prediction(expected, columns=fit_intervals(past_expected, counts)(expected))
 
 
 def _is_constant(past: pd.DataFrame) -> bool:
@@ -67,24 +83,36 @@ def _is_constant(past: pd.DataFrame) -> bool:
     return bool(np.allclose(past["bug_count"], past["smoothed_bug_count"]))
 
 
-def _as_counts(scores: Scores, past_expected: Scores) -> Scores:
-    """For each score, the expected count that has the same rank among the first rows."""
-    past_scores = scores[: len(past_expected)]
+def _corrected(rates: Scores, log_factors: Scores) -> Scores:
+    return rates * np.exp(log_factors * _HALF_CORRECTED_RATE / (_HALF_CORRECTED_RATE + rates))
+
+
+def _blended(expected: Scores, from_chance: Scores, rates: Scores) -> Scores:
+    quietness = 1 / (1 + (rates / _HALF_QUIET_RATE) ** 2)
+    blend: Scores = expected * (from_chance / expected) ** quietness
+    return blend
+
+
+def _by_rank(past_scores: Scores, past_expected: Scores) -> Callable[[Scores], Scores]:
+    """For each score, the expected count that had the same rank."""
     by_score = pd.Series(np.sort(past_expected)).groupby(np.sort(past_scores)).mean()
-    counts: Scores = np.interp(scores, by_score.index, by_score)
-    return counts
+    return lambda scores: np.interp(scores, by_score.index, by_score)
 
 
-def _additive_rates(terms: Scores, counts: Scores, weights: Scores) -> Scores:
-    """The best sum of the terms with no negative weight, fitted by EM on the first rows.
+def _rate_terms(rows: pd.DataFrame, columns: Sequence[str]) -> Scores:
+    rates = rows[[name for name in columns if name in BUG_RATES + BUG_DAY_RATES]].fillna(0)
+    terms = np.column_stack([rates, rows["days_since_bug"].notna(), np.ones(len(rows))])
+    return terms.astype(float)
+
+
+def _fit_slopes(terms: Scores, counts: Scores, weights: Scores) -> Scores:
+    """Of the best sum of the terms with no negative weight, fitted by EM.
 
     Unlike a tree, a sum follows a package to counts higher than any that it has seen.
     """
-    past = terms[: len(counts)]
-    totals = np.maximum(np.einsum("i,ij->j", weights, past), 1e-9)
-    slopes = (weights * counts).sum() / totals / terms.shape[1]
+    totals = np.maximum(np.einsum("i,ij->j", weights, terms), 1e-9)
+    slopes: Scores = (weights * counts).sum() / totals / terms.shape[1]
     for _ in range(_RATE_STEPS):
-        surprises = weights * counts / (np.einsum("ij,j->i", past, slopes) + 1e-9)
-        slopes *= np.einsum("i,ij->j", surprises, past) / totals
-    rates: Scores = np.einsum("ij,j->i", terms, slopes).round(9)
-    return rates
+        surprises = weights * counts / (np.einsum("ij,j->i", terms, slopes) + 1e-9)
+        slopes *= np.einsum("i,ij->j", surprises, terms) / totals
+    return slopes

@@ -20,6 +20,15 @@ PAPER_GRID: Grid = {
     "min_samples_leaf": (20, 50, 80),
     "random_state": (0, 8),
 }
+# Rows times trees. The whole grid fits within it up to 13,000 rows.
+_LARGEST_FOREST = 12_000_000
+
+
+def affordable_grid(row_count: int) -> Grid:
+    """The paper's grid, less the forests that would take minutes."""
+    fewest, *more = PAPER_GRID["n_estimators"]
+    tree_counts = [fewest, *(count for count in more if count * row_count <= _LARGEST_FOREST)]
+    return {**PAPER_GRID, "n_estimators": tree_counts}
 
 
 def fit_and_predict(

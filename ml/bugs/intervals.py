@@ -1,5 +1,6 @@
 """An 80% interval around an expected count, from a negative binomial distribution."""
 
+from collections.abc import Callable
 from itertools import product
 
 import numpy as np
@@ -17,8 +18,10 @@ _MOST_CASES = 10_000
 _LOWEST_MEAN = 0.05
 
 
-def intervals(past_expected: Scores, past_counts: Scores, expected: Scores) -> dict[str, Scores]:
-    """The ends, with the spread under which the latest past counts are likeliest."""
+def fit_intervals(
+    past_expected: Scores, past_counts: Scores
+) -> Callable[[Scores], dict[str, Scores]]:
+    """Expected counts to their ends, with the spread that best fits the latest past counts."""
     cases = np.flatnonzero(past_expected >= _LOWEST_MEAN)[-_MOST_CASES:]
     # Or the many small counts would decide the spread of the few large ones.
     weights = np.sqrt(past_expected[cases])
@@ -28,8 +31,12 @@ def intervals(past_expected: Scores, past_counts: Scores, expected: Scores) -> d
         return float((weights * nbinom.logpmf(past_counts[cases], *shape)).sum())
 
     spread = max(_SPREADS, key=log_likelihood) if len(cases) >= _FEWEST_CASES else _USUAL_SPREAD
-    shape = _shape(np.maximum(expected, _LOWEST_MEAN), *spread)
-    return {name: nbinom.ppf(quantile, *shape) for name, quantile in QUANTILES.items()}
+
+    def ends(expected: Scores) -> dict[str, Scores]:
+        shape = _shape(np.maximum(expected, _LOWEST_MEAN), *spread)
+        return {name: nbinom.ppf(quantile, *shape) for name, quantile in QUANTILES.items()}
+
+    return ends
 
 
 def _shape(means: Scores, bursts: float, drift: float) -> tuple[Scores, Scores]:

@@ -65,6 +65,11 @@ TOP_MEASURES = {f"ndcg@{TOP}": ndcg, f"share@{SHARE_TOP}": share}
 
 def _gain(true: Scores, predicted: Scores, place_weights: Scores) -> float:
     """The weighted bugs of the top places. Tied packages share their places equally."""
-    first, last = (rankdata(-predicted, method).astype(int) for method in ("min", "max"))
+    # Only those that reach the last place are ranked, as every resample does this again.
+    lowest = max(len(true) - len(place_weights), 0)
+    is_placed = predicted >= np.partition(predicted, lowest)[lowest]
+    true, descending = true[is_placed], -predicted[is_placed]
+    ordered = np.sort(descending)
+    first, last = ordered.searchsorted(descending), ordered.searchsorted(descending, "right")
     weights_above = np.cumsum(np.concatenate([[0], place_weights, np.zeros(len(true))]))
-    return float(true @ ((weights_above[last] - weights_above[first - 1]) / (last - first + 1)))
+    return float(true @ ((weights_above[last] - weights_above[first]) / (last - first)))

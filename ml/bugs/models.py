@@ -43,7 +43,9 @@ def random_forest(columns: list[str], problem: Problem) -> Prediction:
     rehearsal = Problem(training, problem.target).rehearsal()
     searched = not rehearsal.past.empty
     if searched:
-        parameters = forest.search(*arrays(rehearsal.past), *arrays(rehearsal.target))
+        is_paper = problem.settings.is_paper
+        grid = forest.PAPER_GRID if is_paper else forest.affordable_grid(len(rehearsal.past))
+        parameters = forest.search(*arrays(rehearsal.past), *arrays(rehearsal.target), grid)
     else:
         parameters = {name: values[0] for name, values in forest.PAPER_GRID.items()}
     target = problem.target[columns].to_numpy(float)

@@ -3,12 +3,13 @@
 import pandas as pd
 
 from ml.bugs.comparisons import compare, compare_default
-from ml.bugs.default import fallback, predict
+from ml.bugs.default import fallback, fit
 from ml.bugs.metrics import bug_metrics
 from ml.bugs.models import MODELS
 from ml.calibration import COUNT_BANDS, calibration_table
+from ml.examples import Examples, sampled
 from ml.feature_families import BUG_FAMILIES
-from ml.task import Assessment, Default, Examples, Prediction, Task
+from ml.task import Assessment, Default, Prediction, Task
 
 
 def _score(rows: pd.DataFrame, prediction: Prediction) -> tuple[pd.DataFrame, dict[str, float]]:
@@ -51,7 +52,6 @@ BUGS = Task(
         query="""
             from training.bug_examples
             where release_index <= $release_index and is_eligible
-            order by release_index, package
         """,
         outcome_columns=["bug_count", "is_eligible"],
     ),
@@ -60,22 +60,22 @@ BUGS = Task(
         examples=Examples(
             table="training.bug_trend_examples",
             # A past row with no observed window before it would pass for a quiet package.
-            query="""
-                from training.bug_trend_examples
+            query=f"""
+                from {sampled("training.bug_trend_examples")}
                 where release_index between $release_index - 10 and $release_index
                     and (release_index = $release_index or smoothed_bug_count is not null)
-                order by release_index, package
             """,
             outcome_columns=["bug_count", "is_eligible", "is_labelled"],
             learnable="is_labelled",
         ),
         families=BUG_FAMILIES,
-        predict=predict,
+        fit=fit,
         fallback=fallback,
         baselines=["smoothing", "forest_depn"],
         assess=_assess,
         by_package=lambda _, scores: scores,
         compare=compare_default,
+        shown=["release", "package", "bug_count_lag_1"],
         forecast=_forecast,
     ),
     scores_table="bug_scores",

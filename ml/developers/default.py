@@ -4,26 +4,31 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from ml.developers.models import recency
 from ml.developers.probability import hit_probabilities
 from ml.developers.ranking import rank_candidates
-from ml.task import Prediction, Problem, TooLittleHistoryError
+from ml.task import Prediction, Predictor, Problem, TooLittleHistoryError
 
 # Of right candidates and of wrong ones, below which a fit is worse than `recency`.
 FEWEST_CASES = 200
 
 
-def predict(problem: Problem, columns: Sequence[str]) -> Prediction:
-    from ml.learners import chances, matrix, recency_weights
+def fit(past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
+    from ml.learners import fit_chances, matrix, recency_weights
 
-    labels = problem.past["is_developer"].to_numpy(bool)
+    labels = past["is_developer"].to_numpy(bool)
     if min(labels.sum(), (~labels).sum()) < FEWEST_CASES:
         raise TooLittleHistoryError
-    weights = recency_weights(problem) * problem.past["fit_weight"].to_numpy(float)
-    past, target = (matrix(rows, columns) for rows in (problem.past, problem.target))
-    scores = chances(past, labels, weights, target, problem.settings.seed)
-    return Prediction(scores, columns={"probability": scores})
+    weights = recency_weights(past) * past["fit_weight"].to_numpy(float)
+    chances = fit_chances(matrix(past, columns), labels, weights, seed)
+
+    def predict(rows: pd.DataFrame) -> Prediction:
+        scores = chances(matrix(rows, columns))
+        return Prediction(scores, columns={"probability": scores})
+
+    return predict
 
 
 def fallback(problem: Problem) -> Prediction:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from ml.calibration import CHANCE_BANDS, calibration_table
 from ml.developers.comparisons import compare, compare_default
-from ml.developers.default import fallback, predict
+from ml.developers.default import fallback, fit
 from ml.developers.models import MODELS
 from ml.developers.ranking import (
     any_by_list,
@@ -14,11 +14,13 @@ from ml.developers.ranking import (
     rank_candidates,
     reciprocal_ranks,
 )
+from ml.examples import Examples
 from ml.feature_families import DEVELOPER_FAMILIES
-from ml.task import Assessment, Default, Examples, Prediction, Task
+from ml.task import Assessment, Default, Prediction, Task
 
 _OUTCOME_COLUMNS = ["is_eligible", "is_developer", "is_hit", "is_handover"]
 _COLUMNS = ["release", "package", "developer"]
+_SHOWN_COLUMNS = ["list_id", *_COLUMNS, "developer_id", "releases_since_last"]
 
 
 def _score(rows: pd.DataFrame, prediction: Prediction) -> tuple[pd.DataFrame, dict[str, float]]:
@@ -54,8 +56,7 @@ def _assess(rows: pd.DataFrame, prediction: Prediction) -> Assessment:
 
 
 def _forecast(rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
-    shown = rows[["list_id", *_COLUMNS, "developer_id", "releases_since_last"]]
-    ranked = rank_candidates(shown.assign(**prediction.columns), prediction.scores)
+    ranked = rank_candidates(rows[_SHOWN_COLUMNS].assign(**prediction.columns), prediction.scores)
     return ranked.drop(columns=["list_id", "score"])
 
 
@@ -72,8 +73,8 @@ DEVELOPERS = Task(
                 or $release_index - release_index
                     <= (select developer_history_releases from training.build)
             )
-            order by list_id, developer_id
         """,
+        order="list_id, developer_id",
         outcome_columns=_OUTCOME_COLUMNS,
     ),
     models=MODELS,
@@ -88,18 +89,19 @@ DEVELOPERS = Task(
                     or fit_weight > 0
                     and draw_number <= 20000 * pow(0.7, $release_index - release_index)
                 )
-                order by list_id, developer_id
             """,
+            order="list_id, developer_id",
             outcome_columns=[*_OUTCOME_COLUMNS, "is_labelled", "draw_number", "fit_weight"],
             learnable="is_labelled",
         ),
         families=DEVELOPER_FAMILIES,
-        predict=predict,
+        fit=fit,
         fallback=fallback,
         baselines=["recency", "mlp_depn"],
         assess=_assess,
         by_package=reciprocal_ranks,
         compare=compare_default,
+        shown=_SHOWN_COLUMNS,
         forecast=_forecast,
     ),
     scores_table="developer_scores",

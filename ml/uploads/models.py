@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ml.task import Prediction, Problem, TooLittleHistoryError
+from ml.task import Prediction, Predictor, Problem, TooLittleHistoryError
 
 # Of idle cycles and of busy ones, below which a fit is worse than `idle_rate`.
 FEWEST_CASES = 200
@@ -23,15 +23,14 @@ def idle_rate(problem: Problem) -> Prediction:
     return Prediction(rates[_silences(problem.target)])
 
 
-def predict(problem: Problem, columns: Sequence[str]) -> Prediction:
-    from ml.learners import chances, matrix, recency_weights
+def fit(past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
+    from ml.learners import fit_chances, matrix, recency_weights
 
-    labels = problem.past["is_idle"].to_numpy(bool)
+    labels = past["is_idle"].to_numpy(bool)
     if min(labels.sum(), (~labels).sum()) < FEWEST_CASES:
         raise TooLittleHistoryError
-    past, target = (matrix(rows, columns) for rows in (problem.past, problem.target))
-    weights = recency_weights(problem)
-    return Prediction(chances(past, labels, weights, target, problem.settings.seed))
+    chances = fit_chances(matrix(past, columns), labels, recency_weights(past), seed)
+    return lambda rows: Prediction(chances(matrix(rows, columns)))
 
 
 def _silences(rows: pd.DataFrame) -> NDArray[np.intp]:

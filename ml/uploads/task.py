@@ -7,10 +7,11 @@ import pandas as pd
 from scipy.stats import rankdata
 
 from ml.calibration import CHANCE_BANDS, calibration_table
+from ml.examples import Examples, sampled
 from ml.feature_families import UPLOAD_FAMILIES
 from ml.significance import Comparison, Pair, compare_means
-from ml.task import Assessment, Default, Examples, Prediction, Scores, Task
-from ml.uploads.models import idle_rate, predict
+from ml.task import Assessment, Default, Prediction, Scores, Task
+from ml.uploads.models import fit, idle_rate
 
 
 def _squared_errors(rows: pd.DataFrame, scores: Scores) -> Scores:
@@ -44,10 +45,9 @@ def _forecast(rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
 
 _EXAMPLES = Examples(
     table="training.upload_examples",
-    query="""
-        from training.upload_examples
+    query=f"""
+        from {sampled("training.upload_examples")}
         where release_index between $release_index - 8 and $release_index
-        order by release_index, package
     """,
     outcome_columns=["is_idle", "is_eligible", "is_labelled"],
 )
@@ -59,12 +59,13 @@ UPLOADS = Task(
     default=Default(
         examples=_EXAMPLES,
         families=UPLOAD_FAMILIES,
-        predict=predict,
+        fit=fit,
         fallback=idle_rate,
         baselines=["idle_rate"],
         assess=_assess,
         by_package=_squared_errors,
         compare=_compare,
+        shown=["release", "package"],
         forecast=_forecast,
     ),
     scores_table="upload_scores",

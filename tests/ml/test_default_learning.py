@@ -5,13 +5,13 @@ import pandas as pd
 import pytest
 
 from ml.bugs import default as bugs
-from ml.bugs.intervals import intervals
+from ml.bugs.intervals import fit_intervals
 from ml.bugs.task import BUGS
 from ml.calibration import calibration_table
 from ml.default_model import ablations, predict_default
 from ml.developers.ranking import developer_metrics, first_time_metrics
 from ml.feature_families import BUG_FAMILIES, columns_of
-from ml.learners import chances
+from ml.learners import fit_chances
 from ml.task import Prediction, Problem
 from ml.uploads.models import idle_rate
 from ml.uploads.task import UPLOADS
@@ -32,11 +32,12 @@ def test_chances_recover_an_interaction_and_ignore_the_other_target_rows():
     past[:, 2] = np.nan
     truth = np.where((past[:, 0] > 0.5) & (past[:, 1] > 0.5), 0.8, 0.1)
     labels, weights = generator.random(6000) < truth, np.ones(6000)
-    found = chances(past, labels, weights, past, 0)
+    chances = fit_chances(past, labels, weights, 0)
+    found = chances(past)
     assert np.abs(found - truth).mean() < 0.1
     # With a column that the past never had, and a value far beyond its range.
     target = np.vstack([past[:7], [1e9, 1e9, 5]])
-    again = chances(past, labels, weights, target, 0)
+    again = chances(target)
     assert again[:7].tolist() == found[:7].tolist()
     assert 0.5 < again[7] < 0.99
 
@@ -47,7 +48,7 @@ def test_expected_bugs_follow_a_rate_beyond_all_past_ones_and_learn_a_correction
     counts = generator.poisson(rates * (0.5 + is_patched))
     past = bug_rows(rates, is_patched=is_patched, bug_count=counts)
     target = bug_rows([1.0, 1.0, 1000.0], is_patched=[0, 1, 0])
-    quiet, busy, huge = bugs.predict(Problem(past, target), BUG_COLUMNS).scores
+    quiet, busy, huge = bugs.fit(past, BUG_COLUMNS, 0)(target).scores
     assert (quiet, busy) == pytest.approx((0.5, 1.5), abs=0.2)
     assert huge == pytest.approx(1000, rel=0.1)
 
@@ -58,16 +59,16 @@ def test_a_quiet_package_with_steady_bugs_outranks_one_with_rare_bursts():
     counts = np.where(is_bursty, 12, 1) * (generator.random(4000) < np.where(is_bursty, 0.05, 0.4))
     past = bug_rows(np.full(4000, 0.5), is_patched=is_bursty * 1, bug_count=counts)
     target = bug_rows([0.5, 0.5], is_patched=[0, 1])
-    steady, bursty = bugs.predict(Problem(past, target), BUG_COLUMNS).scores
+    steady, bursty = bugs.fit(past, BUG_COLUMNS, 0)(target).scores
     assert steady > bursty
     assert steady + bursty == pytest.approx(1, abs=0.2)
-    assert bugs.predict(Problem(past, target[1:]), BUG_COLUMNS).scores.tolist() == [bursty]
+    assert bugs.fit(past, BUG_COLUMNS, 0)(target[1:]).scores.tolist() == [bursty]
 
 
 def test_bugs_are_learned_where_every_window_has_one():
     rates = np.random.default_rng(0).uniform(1, 9, 500)
     past = bug_rows(rates, bug_count=np.ceil(2 * rates))
-    scores = bugs.predict(Problem(past, bug_rows([5.0])), BUG_COLUMNS).scores
+    scores = bugs.fit(past, BUG_COLUMNS, 0)(bug_rows([5.0])).scores
     assert scores == pytest.approx([10.5], rel=0.1)
 
 
@@ -89,7 +90,7 @@ def test_intervals_hold_four_in_five_large_counts_however_bursty(shape):
     generator = np.random.default_rng(0)
     means = generator.uniform(30, 100, 4000)
     counts = generator.poisson(means * generator.gamma(shape, 1 / shape, 4000))
-    ends = intervals(means[:2000], counts[:2000], means[2000:])
+    ends = fit_intervals(means[:2000], counts[:2000])(means[2000:])
     is_covered = (ends["low"] <= counts[2000:]) & (counts[2000:] <= ends["high"])
     assert is_covered.mean() == pytest.approx(0.8, abs=0.05)
 
@@ -99,7 +100,7 @@ def test_many_small_counts_do_not_decide_the_intervals_of_large_ones():
     means = np.where(generator.random(20_000) < 0.03, 60, 0.3)
     bursts = generator.poisson(means / 3 * generator.gamma(2, 1 / 2, 20_000))
     counts = bursts + generator.poisson(2 * bursts)
-    ends = intervals(means, counts, means)
+    ends = fit_intervals(means, counts)(means)
     is_covered = (ends["low"] <= counts) & (counts <= ends["high"])
     assert is_covered[means > 1].mean() == pytest.approx(0.8, abs=0.05)
 
