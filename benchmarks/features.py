@@ -23,6 +23,7 @@ _COLUMNS = {
         *developer_models.network_features(K),
     ],
 }
+_PEOPLE = "int_package_people"
 _INPUTS = (
     "releases",
     "package_releases",
@@ -32,14 +33,18 @@ _INPUTS = (
 )
 
 
-def race_features() -> Race:
-    """On the built warehouse. The peer starts with its inputs already in memory."""
+def race_features() -> list[Race]:
+    """On the built warehouse. The peer starts with its inputs already in memory.
+
+    The models hold more than the paper's features, so they are timed with and without the rest.
+    """
     with reading() as connection:
         inputs = {name: connection.sql(f"from intermediate.int_{name}").df() for name in _INPUTS}
         known = "from intermediate.int_identities where isfinite(as_of_date)"
         inputs["identities"] = connection.sql(known).df()
-        our_seconds, _ = timed(lambda: _with_sql(connection))
-        peer_seconds, frames = timed(lambda: _with_pandas(**inputs))
+        whole_seconds, _ = timed(lambda: _whole_models(connection), 2)
+        our_seconds, _ = timed(lambda: _papers_columns(connection), 2)
+        peer_seconds, frames = timed(lambda: _with_pandas(**inputs), 2)
         differences = 0
         for (name, columns), frame in zip(_COLUMNS.items(), frames, strict=True):
             connection.register("theirs", frame)
@@ -48,14 +53,32 @@ def race_features() -> Race:
             query = f"({ours} except all {theirs}) union all ({theirs} except all {ours})"
             differences += fetch_value(connection, f"select count(*) from ({query})")
     agreement = f"{differences:,} of {sum(map(len, frames)):,} rows differ"
-    return Race("The paper's features", "pandas", our_seconds, peer_seconds, agreement)
+    return [
+        Race("The paper's features", "pandas", our_seconds, peer_seconds, agreement),
+        Race("The same, in whole models", "pandas", whole_seconds, peer_seconds, "more columns"),
+    ]
 
 
-def _with_sql(connection: Connection) -> None:
-    compiled = Path(f"{database_path()}.dbt", "compiled")
-    for name in ("int_package_people", *_COLUMNS):
-        query = next(compiled.rglob(f"{name}.sql")).read_text(encoding="utf-8")
-        connection.execute(f"create temp table {name} as {query}")
+def _whole_models(connection: Connection) -> None:
+    for name in (_PEOPLE, *_COLUMNS):
+        connection.execute(f"create or replace temp table {name} as {_compiled(name)}")
+
+
+def _papers_columns(connection: Connection) -> None:
+    """From the peer's inputs to the peer's columns. DuckDB skips the work that they do not need."""
+    for name, (_, *columns) in _COLUMNS.items():
+        stored = f'"distrocast"."intermediate"."{_PEOPLE}"'
+        query = _compiled(name).replace(stored, "fresh_people")
+        connection.execute(f"""
+            create or replace temp table {name} as
+            with fresh_people as ({_compiled(_PEOPLE)})
+            select release, {", ".join(columns)} from ({query})
+        """)
+
+
+def _compiled(name: str) -> str:
+    directory = Path(f"{database_path()}.dbt", "compiled")
+    return next(directory.rglob(f"{name}.sql")).read_text(encoding="utf-8")
 
 
 def _with_pandas(

@@ -5,7 +5,10 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pkgutil import resolve_name
+from typing import Any, NamedTuple, TypeVar
 
 Value = TypeVar("Value")
 _KIB_PER_GIB = 2**20
@@ -28,6 +31,16 @@ def timed(work: Callable[[], Value], repeats: int = 1) -> tuple[float, Value]:
         value = work()
         seconds.append(time.perf_counter() - started)
     return min(seconds), value
+
+
+def apart(function_name: str, *arguments: object) -> Any:
+    """Calls `module:function` in another process. A command's peak memory starts at this one's."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_call, function_name, *arguments).result()
+
+
+def _call(function_name: str, *arguments: object) -> Any:
+    return resolve_name(function_name)(*arguments)
 
 
 def timed_command(*arguments: object) -> tuple[float, float]:

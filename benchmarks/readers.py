@@ -70,7 +70,7 @@ def race_changelogs(paths: Sequence[Path]) -> Race:
         ]
         return int(fetch_value(_stored(rows), "select count(*) from rows"))
 
-    (our_seconds, found), (peer_seconds, expected) = timed(ours, 2), timed(peer, 2)
+    (our_seconds, found), (peer_seconds, expected) = timed(ours, 3), timed(peer, 3)
     agreement = f"{found:,} and {expected:,} entries"
     return Race("Changelogs to rows", "python-debian", our_seconds, peer_seconds, agreement)
 

@@ -63,4 +63,4 @@ def _latest_problem(task: Task) -> tuple[Problem, pd.DataFrame]:
         index = max(task.examples.releases(connection, "is_eligible").values())
         examples = task.examples.read(connection, index)
     rows = examples[examples["is_eligible"] & (examples["release_index"] == index)]
-    return task.examples.problem(examples, rows, Settings()), rows
+    return Problem.of(task.examples, examples, rows, Settings()), rows
