@@ -30,6 +30,8 @@ vars:
   rows_per_batch: 400000
 
 on-run-start:
+  - "{{ limit_memory() }}"
+  - "{{ list_known_names() }}"
   - "{{ start_build() }}"
   - "{{ create_ml_tables() }}"
 on-run-end: "{{ finish_build(results) }}"

@@ -12,7 +12,6 @@ distrocast:
           type: duckdb
       config_options:
         autoinstall_known_extensions: false
-        memory_limit: "{{ env_var('DISTROCAST_MEMORY', '') or '4GB' }}"
         temp_directory: "{{ env_var('DISTROCAST_DB', '') or 'data/distrocast.duckdb' }}.tmp"
       settings:
         search_path: distrocast.main

@@ -52,7 +52,7 @@ def race_forest() -> Race:
         n_jobs=-1,
     )
     split = features[~is_last], counts[~is_last], features[is_last], counts[is_last]
-    our_seconds, ours = timed(lambda: forest.search(*split, grid), 2)
+    our_seconds, ours = timed(lambda: forest.search(*split, grid))
     peer_seconds, theirs = timed(lambda: search.fit(features, counts).best_params_)
     agreement = "same choice" if ours == theirs else f"{ours} and {theirs}"
     return Race("Forest grid search", "GridSearchCV", our_seconds, peer_seconds, agreement)

@@ -11,6 +11,8 @@ macros:
     description: >
       True for the releases of the batch that is being built. A cached_table that calls it is built a
       few releases at a time, so each of its rows must belong to one release.
+  - name: limit_memory
+    description: Sets DuckDB's memory limit.
   - name: sum_of_rows
     description: A hash of the rows of some tables, in any order.
   - name: create_ml_tables

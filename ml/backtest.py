@@ -1,7 +1,6 @@
 """Scores models on releases whose outcomes are known, each from what came before it."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 
 import pandas as pd
@@ -18,6 +17,7 @@ from warehouse.builds import require_build
 from warehouse.connection import Connection, another, fetch_column, reading, writing
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
+from warehouse.threads import background
 
 DEFAULT_TEST_RELEASE_COUNT = 3
 
@@ -141,8 +141,8 @@ def _run_release(
     connection: Connection, task: Task, models: Sequence[str], index: int, settings: Settings
 ) -> Outcome:
     # The default model fits on one core, and the others on what is left.
-    with one_thread(), ThreadPoolExecutor(1) as pool, another(connection) as second:
-        fitted = DEFAULT in models and pool.submit(_run_default, second, task, index, settings)
+    with one_thread(), background() as pool:
+        fitted = DEFAULT in models and pool.submit(_run_default, connection, task, index, settings)
         others = [name for name in models if name != DEFAULT]
         outcome = _run_models(task, others, task.examples.read(connection, index), index, settings)
         if fitted:
@@ -179,7 +179,8 @@ def _run_default(
 ) -> tuple[pd.DataFrame, Prediction, dict[str, Prediction]]:
     """A release's rows, their prediction, and those of the ablations."""
     source = task.default.examples
-    examples = source.read(connection, index)
+    with another(connection) as own:
+        examples = source.read(own, index)
     rows = examples[examples["release_index"] == index]
     problem = Problem.of(source, examples, rows, settings)
     del examples

@@ -4,17 +4,20 @@ import gc
 import io
 import os
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import duckdb
 import typer
 
-from warehouse.connection import with_memory_advice
 from warehouse.errors import UserError
+from warehouse.memory import with_memory_advice
 from warehouse.paths import DATABASE_VARIABLE
 from warehouse.terminal import note
+
+_INTERRUPTED = 130
 
 
 def _use_database(path: Path | None) -> None:
@@ -55,7 +58,19 @@ def run_app(app: typer.Typer) -> None:
     # DuckDB's operational errors are those of the machine, such as a full disk.
     except (UserError, OSError, duckdb.OperationalError, duckdb.FatalException) as error:
         note(f"Error: {with_memory_advice(str(error))}", "red")
-        sys.exit(1)
+        _fail(1)
+    except SystemExit as stop:
+        if stop.code == _INTERRUPTED:
+            _fail(_INTERRUPTED)
+        raise
+
+
+def _fail(status: int) -> NoReturn:
+    # Python would wait for a fit in another thread, whose result nobody will read.
+    if threading.active_count() > 1:
+        sys.stdout.flush()
+        os._exit(status)
+    sys.exit(status)
 
 
 def run_command(command: Callable[..., None]) -> None:

@@ -1,6 +1,5 @@
 """Opens the warehouse, and refuses a file that is not one."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,21 +8,17 @@ from typing import Any
 import duckdb
 
 from warehouse.errors import UserError
+from warehouse.memory import limit_memory
 from warehouse.paths import database_path
 
 FORMAT_VERSION = 1
-# Past this, DuckDB spills to disk. profiles.yml gives dbt the same rule.
-MEMORY_VARIABLE, DEFAULT_MEMORY = "DISTROCAST_MEMORY", "4GB"
 Connection = duckdb.DuckDBPyConnection
 _SESSION = "use distrocast; set timezone = 'UTC'; set enable_progress_bar = false"
 
 
 @contextmanager
 def reading(*, spills: bool = False) -> Iterator[Connection]:
-    """A read-only connection. Any number of these can be open side by side.
-
-    Not every query can spill to disk, so only work that is known to gets the default memory limit.
-    """
+    """A read-only connection. Any number of these can be open side by side."""
     path = database_path()
     if path.exists():
         with _attached(path, read_only=True, spills=spills) as connection:
@@ -65,18 +60,6 @@ def is_warehouse() -> bool:
         return _is_initialised(connection, path)
 
 
-def with_memory_advice(message: str) -> str:
-    """DuckDB's own advice names settings that a command gives no way to change."""
-    if "Out of Memory Error" not in message:
-        return message
-    return f"{message}\nTo allow more memory, set {MEMORY_VARIABLE}, as in {MEMORY_VARIABLE}=12GB."
-
-
-def as_literal(text: str) -> str:
-    """For the statements that take no parameters."""
-    return "'" + text.replace("'", "''") + "'"
-
-
 def fetch_value(connection: Connection, query: str, *parameters: object) -> Any:
     """The first column of the first row, or None if there is no row."""
     rows = connection.execute(f"from ({query}) limit 1", parameters).fetchall()
@@ -105,11 +88,11 @@ def _attached(path: Path, *, read_only: bool, spills: bool = False) -> Iterator[
         "temp_directory": f"{path}.tmp",
     }
     with duckdb.connect(config=settings) as connection:
-        if limit := os.environ.get(MEMORY_VARIABLE) or (DEFAULT_MEMORY if spills else ""):
-            _limit_memory(connection, limit)
+        limit_memory(connection, spills=spills)
+        literal = str(path).replace("'", "''")
         try:
             connection.execute(
-                f"attach {as_literal(str(path))} as distrocast (type duckdb, read_only {read_only})"
+                f"attach '{literal}' as distrocast (type duckdb, read_only {read_only})"
             )
         except duckdb.Error as error:
             if "lock" in str(error).replace(str(path), "").lower():
@@ -119,13 +102,6 @@ def _attached(path: Path, *, read_only: bool, spills: bool = False) -> Iterator[
                 ) from error
             raise UserError(f"{path} cannot be opened as a warehouse: {error}") from error
         yield connection.execute(_SESSION)
-
-
-def _limit_memory(connection: Connection, limit: str) -> None:
-    try:
-        connection.execute(f"set memory_limit = {as_literal(limit)}")
-    except duckdb.Error as error:
-        raise UserError(f"{MEMORY_VARIABLE} is {limit!r}. Write a size such as 8GB.") from error
 
 
 def _is_initialised(connection: Connection, path: Path) -> bool:

@@ -1,12 +1,23 @@
-"""Overlaps work that lets go of Python's lock, as Arrow, zlib and DuckDB do."""
+"""Overlaps work that lets go of Python's lock, as Arrow, zlib, DuckDB and scikit-learn do."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+
+@contextmanager
+def background(thread_count: int = 1) -> Iterator[ThreadPoolExecutor]:
+    """A pool that is not waited for on leaving, so that Ctrl-C or an error shows at once."""
+    pool = ThreadPoolExecutor(thread_count)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def map_ahead(
@@ -14,7 +25,7 @@ def map_ahead(
 ) -> Iterator[tuple[Item, Result]]:
     """Each item with its result, in order. Only a few are under way, which bounds their memory."""
     waiting: deque[tuple[Item, Future[Result]]] = deque()
-    with ThreadPoolExecutor(ahead) as pool:
+    with background(ahead) as pool:
         for item in items:
             waiting.append((item, pool.submit(work, item)))
             if len(waiting) > ahead:

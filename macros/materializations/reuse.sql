@@ -43,7 +43,8 @@
                 ~ as_literal(id) ~ ')'
             ) %}
         {% elif parent.relation_name and parent.database == 'distrocast'
-            and not parent.meta.get('external_location') %}
+            and not parent.meta.get('external_location')
+            and adapter.get_relation(parent.database, parent.schema, name_of(parent)) %}
             {% do expressions.append(contents_of(parent.relation_name)) %}
         {% else %}
             {% do expressions.append('uuid()') %}
@@ -52,12 +53,9 @@
     {{ return(expressions) }}
 {% endmacro %}
 
-{# A sum ignores the order of rows. The counts tell null from an empty list, which hash alike. #}
 {% macro contents_of(relation) -%}
     md5(concat(
-        (select totals::varchar from (
-            select sum(hash(*columns(*))) as row_hashes, count(columns(*)) from {{ relation }}
-        ) as totals),
+        {{ sum_of_rows([relation]) }},
         (select list((column_name, column_type))::varchar from (describe from {{ relation }}))
     ))
 {%- endmacro %}
@@ -75,26 +73,8 @@
     {% endif %}
 {% endmacro %}
 
-{# False for a query that reads the clock, chance, a file, or a table without ref(). #}
-{% macro reads_only_parents() %}
-    {% set names = [] %}
-    {% for id in model.depends_on.nodes %}
-        {% set parent = graph.nodes.get(id) or graph.sources[id] %}
-        {% do names.append(as_literal(parent.get('identifier') or parent.alias)) %}
-    {% endfor %}
-    (
-        select
-            list_has_all(
-                [{{ names | join(', ') }}] || regexp_extract_all(tree, '"key":"([^"]*)"', 1),
-                regexp_extract_all(tree, '"table_name":"([^"]*)"', 1)
-            )
-            and not regexp_matches(tree, concat(
-                '"error":true|"sample":\{|\["(current_\w+|localtime\w*)"\]|"function_name":"(',
-                'now|today|age|\w*current_\w+|transaction_timestamp|random|\w*uuid\w*|nextval|',
-                'getenv|glob|query\w*|read_\w+|\w+_scan|duckdb_\w+|pragma_\w+)"'
-            ), 'i')
-        from (select json_serialize_sql({{ as_literal(sql) }})::varchar as tree)
-    )
+{% macro name_of(node) %}
+    {{ return(node.get('identifier') or node.alias) }}
 {% endmacro %}
 
 {% macro as_literal(text) -%}

@@ -4,7 +4,6 @@ Quiet packages are ranked by their chance of any bug, which one burst of bugs ca
 """
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +14,7 @@ from ml.bugs.models import smoothing
 from ml.feature_families import BUG_DAY_RATES, BUG_RATES
 from ml.task import Prediction, Predictor, Problem, Scores, TooLittleHistoryError
 from ml.threads import one_thread
+from warehouse.threads import background
 
 # Windows with a bug, over all packages, below which a fit is worse than smoothing.
 FEWEST_BUSY_WINDOWS = 200
@@ -51,7 +51,7 @@ def fit(past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
         chances = fit_chances(past_features, counts > 0, weights, seed, SMALL_TREES)
         return chances, chances(past_features)
 
-    with one_thread(), ThreadPoolExecutor(1) as pool:
+    with one_thread(), background() as pool:
         quiet_fit = pool.submit(fit_any_bug) if knows_quiet else None
         log_factors = fit_log_factors(past_features, counts / past_rates, exposures, seed)
         past_expected = _corrected(past_rates, log_factors(past_features))

@@ -3,6 +3,7 @@ import shutil
 from datetime import date, datetime, timedelta
 
 import pytest
+from jinja2 import Template
 
 from tests.helpers import PROJECT, write_files
 from tests.ingest.samples import publish
@@ -34,7 +35,7 @@ def fetch(ingest, server):
 def bugs(warehouse):
     """Through the staging model, without the cost of a dbt run."""
     model = (PROJECT / "models/staging/stg_raw__bugs.sql").read_text()
-    query = model.replace("{{ source('raw', '", "raw.").replace("') }}", "")
+    query = Template(model).render(source=lambda *names: ".".join(names), config=lambda **_: "")
     return warehouse.rows(f"select bug_id::integer, package from ({query}) order by all")
 
 

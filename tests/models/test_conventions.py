@@ -37,6 +37,13 @@ def test_plain_dbt_build_passes_with_its_unit_tests(rebuilt):
     assert "WARNING" not in output
 
 
+def test_a_second_build_keeps_every_table(rebuilt):
+    output = (rebuilt.path.parent / "build.txt").read_text(encoding="utf-8")
+    tables = re.findall(r"OK created sql cached_table model (\S+) .*\[\S*?([A-Z]+)", output)
+    assert len(tables) > 60
+    assert [name for name, status in tables if status != "UNCHANGED"] == []
+
+
 def test_building_the_same_data_again_keeps_the_forecast_current(demo, rebuilt):
     assert rebuilt.cli("bugs").stdout == demo.cli("bugs").stdout
 

@@ -5,8 +5,9 @@ import pytest
 import yaml
 
 from tests.helpers import PROJECT, copy_project, write_files
-from warehouse.connection import DEFAULT_MEMORY, FORMAT_VERSION, MEMORY_VARIABLE, reading, writing
+from warehouse.connection import FORMAT_VERSION, reading, writing
 from warehouse.errors import UserError
+from warehouse.memory import MEMORY_VARIABLE, limit_memory
 
 
 def make_foreign_database(warehouse):
@@ -54,9 +55,14 @@ def test_dbt_expects_the_same_format():
     assert project["vars"]["format_version"] == FORMAT_VERSION
 
 
-def test_dbt_has_the_same_memory_limit():
-    rule = f"env_var('{MEMORY_VARIABLE}', '') or '{DEFAULT_MEMORY}'"
-    assert rule in (PROJECT / "profiles.yml").read_text(encoding="utf-8")
+@pytest.mark.parametrize(
+    ("threads", "machine", "expected"),
+    [(2, "64GB", "3.7 GiB"), (32, "64GB", "14.9 GiB"), (2, "2GiB", "2.0 GiB")],
+)
+def test_the_memory_limit_grows_with_the_cores_up_to_the_machines(threads, machine, expected):
+    connection = duckdb.connect(config={"threads": threads, "memory_limit": machine})
+    limit_memory(connection, spills=True)
+    assert connection.sql("select current_setting('memory_limit')").fetchall() == [(expected,)]
 
 
 def test_the_memory_limit_can_be_set_and_must_be_a_size(warehouse, monkeypatch):

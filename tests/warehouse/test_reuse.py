@@ -12,7 +12,7 @@ from warehouse.connection import writing
 BUILT = ("staging", "intermediate", "marts", "features", "training", "reports")
 TOY_MODELS = {
     "staged": "{{ config(materialized='tracked_view') }} from {{ source('raw', 'bugs') }}",
-    "ids": "select bug_id, []::int[] as tags from {{ ref('staged') }}",
+    "ids": "select bug_id, []::int[] as tags, 1 as totals from {{ ref('staged') }}",
     "tags": "select tags from {{ ref('ids') }}",
     "packages": "select distinct package from {{ ref('staged') }}",
     "loud": "select upper(package) as package from {{ ref('packages') }}",
@@ -23,10 +23,13 @@ TOY_MODELS = {
     "clock": "select current_date as day",
     "chance": "{{ config(materialized='tracked_view') }} select random() as n",
     "after_chance": "from {{ ref('chance') }}",
-    "no_ref": "select count(*) as n from raw.bugs",
+    "no_ref": "with bugs as (from raw.bugs) select count(*) as n from bugs",
+    "bare_name": "with notes as (from notes) from notes",
+    "own_macro": "select bump(1) as n",
+    "optional": "-- {{ source('raw', 'absent') }}\nselect 1 as n",
     "file": "from read_csv('notes.csv')",
 }
-ALWAYS_BUILT = {"plain", "clock", "after_chance", "no_ref", "file"}
+ALWAYS_BUILT = {"clock", "after_chance", "no_ref", "bare_name", "own_macro", "optional", "file"}
 ADD_BUG = """
     insert into raw.bugs (load_id, file_name, line_number, bug_id, package, created_at)
     values ('', '', 1, ?, 'a', '2020-01-01')
@@ -40,8 +43,8 @@ def results(warehouse):
 
 def rebuilt_tables(warehouse):
     tables = warehouse.column("select table_name from duckdb_tables()")
-    names = {r["unique_id"].split(".")[-1] for r in results(warehouse) if r["message"] == "OK"}
-    return names & set(tables)
+    built = (result for result in results(warehouse) if result["message"] != "UNCHANGED")
+    return {result["unique_id"].split(".")[-1] for result in built} & set(tables)
 
 
 @pytest.fixture
@@ -49,11 +52,12 @@ def toy(warehouse, tmp_path):
     """A small project with the real macros. Returns its directory."""
     with writing() as connection:
         connection.execute(ADD_BUG, ["1"])
+        connection.execute("create table notes as select 1; create macro bump(n) as n + 1")
     project = copy_project(tmp_path / "project")
     for folder in ("models", "seeds", "tests"):
         shutil.rmtree(project / folder)
     schema = (
-        "sources: [{name: raw, tables: [{name: bugs}]}]\n"
+        "sources: [{name: raw, tables: [{name: bugs}, {name: absent}]}]\n"
         "models: [{name: ids, data_tests: [{grain: {arguments: {columns: [bug_id]}}}]}]"
     )
     models = {f"models/{name}.sql": sql for name, sql in TOY_MODELS.items()}
@@ -65,7 +69,7 @@ def toy(warehouse, tmp_path):
 def test_a_build_redoes_what_may_have_changed_and_no_more(warehouse, toy):
     def build(*options):
         warehouse.dbt("build", *options, project=toy)
-        return rebuilt_tables(warehouse) - ALWAYS_BUILT
+        return rebuilt_tables(warehouse) - ALWAYS_BUILT - {"plain"}
 
     warehouse.rows("update edited set n = 2; drop table dropped", read_only=False)
     # Null and an empty list hash alike.
@@ -78,7 +82,7 @@ def test_a_build_redoes_what_may_have_changed_and_no_more(warehouse, toy):
     warehouse.rows(ADD_BUG, "2", read_only=False)
     assert build() == {"ids", "tags", "packages", "after_plain"}
     assert build("--select", "loud") == {"loud"}
-    assert build("--full-refresh") == set(TOY_MODELS) - ALWAYS_BUILT - {"staged", "chance"}
+    assert build("--full-refresh") == set(TOY_MODELS) - ALWAYS_BUILT - {"staged", "chance", "plain"}
 
 
 def test_a_data_test_fails_for_as_long_as_the_data_is_wrong(warehouse, toy):
