@@ -1,5 +1,6 @@
 """The `distrocast` command."""
 
+from importlib import import_module
 from typing import Annotated
 
 import typer
@@ -17,6 +18,7 @@ from ml.forecast import forecast
 from warehouse import dbt
 from warehouse.commands import DatabaseOption, new_app, run_app
 from warehouse.terminal import Format, note
+from warehouse.threads import background
 
 _RUN_HELP = """The main job: load a SOURCE, build, forecast, print the tops and write the report.
 
@@ -85,7 +87,11 @@ def sql(
 
 
 def _build_and_forecast() -> None:
-    dbt.build()
+    # dbt starts on one core, which leaves time for the slow imports of the forecast.
+    with background() as pool:
+        imported = pool.submit(import_module, "ml.learners")
+        dbt.build()
+        imported.result()
     forecast()
     report()
 
