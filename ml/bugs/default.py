@@ -55,10 +55,10 @@ def fit(past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
         quiet_fit = pool.submit(fit_any_bug) if knows_quiet else None
         log_factors = fit_log_factors(past_features, counts / past_rates, exposures, seed)
         past_expected = _corrected(past_rates, log_factors(past_features))
-    if quiet_fit:
-        any_bug, past_chances = quiet_fit.result()
-        as_counts = _by_rank(past_chances, past_expected)
-        past_expected = _blended(past_expected, as_counts(past_chances), past_rates)
+        if quiet_fit:
+            any_bug, past_chances = quiet_fit.result()
+            as_counts = _by_rank(past_chances, past_expected)
+            past_expected = _blended(past_expected, as_counts(past_chances), past_rates)
     intervals = fit_intervals(past_expected, counts)
 
     def predict(rows: pd.DataFrame) -> Prediction:
