@@ -1,6 +1,6 @@
 {#
     Past its limit, DuckDB spills to disk. Each thread needs some room, and DuckDB's own
-    default, 80% of the machine, is the most. warehouse/connection.py renders this macro too.
+    default, 80% of the machine, is the most. warehouse/memory.py renders this macro too.
 #}
 {% macro limit_memory() %}
     {% set chosen = env_var('DISTROCAST_MEMORY', '') %}

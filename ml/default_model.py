@@ -21,12 +21,7 @@ def predict_default(task: Task, problem: Problem) -> Prediction:
     try:
         return _predict(task, problem)
     except TooLittleHistoryError:
-        baseline, release = task.default.baselines[0], problem.target["release"].iloc[0]
-        note(
-            f"Too little history to learn {task.name} for {release}, so `{DEFAULT}` is the simple "
-            f"baseline `{baseline}`."
-        )
-        return replace(task.default.fallback(problem), parameters={"fallback": baseline})
+        return _fall_back(task, problem)
 
 
 def forecast_rows(
@@ -39,7 +34,7 @@ def forecast_rows(
         predict = default.fit(past, columns_of(default.families), settings.seed)
     except TooLittleHistoryError:
         target = pd.concat(source.read_targets(connection, release_index), ignore_index=True)
-        prediction = predict_default(task, Problem(past, target, settings))
+        prediction = _fall_back(task, Problem(past, target, settings))
         return default.forecast(target, prediction), prediction.parameters
     del past
     # In batches, because the features of a whole release need not fit in memory.
@@ -61,3 +56,12 @@ def ablations(task: Task, problem: Problem) -> dict[str, Prediction]:
 def _predict(task: Task, problem: Problem, without: str | None = None) -> Prediction:
     columns = columns_of(task.default.families, without)
     return task.default.fit(problem.past, columns, problem.settings.seed)(problem.target)
+
+
+def _fall_back(task: Task, problem: Problem) -> Prediction:
+    baseline, release = task.default.baselines[0], problem.target["release"].iloc[0]
+    note(
+        f"Too little history to learn {task.name} for {release}, so `{DEFAULT}` is the simple "
+        f"baseline `{baseline}`."
+    )
+    return replace(task.default.fallback(problem), parameters={"fallback": baseline})

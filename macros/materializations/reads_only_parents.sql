@@ -16,8 +16,7 @@
 #}
 {% macro reads_only_parents() %}
     {% set parents = [] %}
-    {% for id in model.depends_on.nodes %}
-        {% set parent = graph.nodes.get(id) or graph.sources[id] %}
+    {% for parent in parent_nodes() %}
         {% do parents.append(as_literal((parent.schema ~ '.' ~ name_of(parent)) | lower)) %}
     {% endfor %}
     (

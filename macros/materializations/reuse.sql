@@ -33,14 +33,21 @@
     {{ return({'inputs': inputs, 'stored_contents': none if is_forced else contents}) }}
 {% endmacro %}
 
+{% macro parent_nodes() %}
+    {% set parents = [] %}
+    {% for id in model.depends_on.nodes | sort %}
+        {% do parents.append(graph.nodes.get(id) or graph.sources[id]) %}
+    {% endfor %}
+    {{ return(parents) }}
+{% endmacro %}
+
 {% macro parent_contents() %}
     {% set expressions = ["''"] %}
-    {% for id in model.depends_on.nodes | sort %}
-        {% set parent = graph.nodes.get(id) or graph.sources[id] %}
+    {% for parent in parent_nodes() %}
         {% if parent.config.get('materialized') in ['cached_table', 'tracked_view'] %}
             {% do expressions.append(
                 '(select contents from distrocast.meta.built_nodes where node_id = '
-                ~ as_literal(id) ~ ')'
+                ~ as_literal(parent.unique_id) ~ ')'
             ) %}
         {% elif parent.relation_name and parent.database == 'distrocast'
             and not parent.meta.get('external_location')
