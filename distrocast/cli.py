@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from distrocast.answers.lists import print_summary
 from distrocast.answers.options import FormatOption
 from distrocast.answers.package import package
 from distrocast.answers.people import developer, developers
@@ -14,7 +15,6 @@ from distrocast.sql import run_sql
 from distrocast.status import print_status
 from ingest.cli import sources_app
 from ml.evaluate import evaluate
-from ml.forecast import forecast
 from warehouse import dbt
 from warehouse.commands import DatabaseOption, new_app, run_app
 from warehouse.terminal import Format, note
@@ -64,6 +64,17 @@ def build(
     """
     dbt.build(paper=paper, full_refresh=full_refresh)
     note("Built the models, and their data tests pass.")
+
+
+def forecast(db: DatabaseOption = None) -> None:
+    """Predict bugs and developers for the first release that is not yet fully observed.
+
+    Writes ml.bug_forecast, ml.developer_forecast and ml.upload_forecast, and prints the top lists.
+    """
+    from ml.outlook import run_forecasts
+
+    run_forecasts()
+    print_summary()
 
 
 def status(db: DatabaseOption = None) -> None:

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import duckdb
 
-from ml.answers import forecast_release
+from distrocast.answers.lists import forecast_release
 from ml.store import run_fingerprint
 from warehouse.builds import require_build
 from warehouse.connection import Connection, fetch_column, reading

@@ -1,6 +1,6 @@
 """What is loaded, what is missing, and what to run next."""
 
-from ml.answers import forecast_release
+from distrocast.answers.lists import forecast_release
 from warehouse.builds import built_fingerprint
 from warehouse.connection import FORMAT_VERSION, Connection, fetch_value, reading
 from warehouse.errors import UserError

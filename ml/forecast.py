@@ -1,18 +1,15 @@
-"""`python -m ml.forecast`, which is also `distrocast forecast`."""
+"""`python -m ml.forecast`. `distrocast forecast` does the same, then prints the top lists."""
 
-from ml.answers import print_summary
 from warehouse.commands import DatabaseOption, run_command
+from warehouse.terminal import note
 
 
 def forecast(db: DatabaseOption = None) -> None:
-    """Predict bugs and developers for the first release that is not yet fully observed.
-
-    Writes ml.bug_forecast, ml.developer_forecast and ml.upload_forecast, and prints the top lists.
-    """
+    """Predict bugs and developers for the first release that is not yet fully observed."""
     from ml.outlook import run_forecasts
 
-    run_forecasts()
-    print_summary()
+    for table, row_count in run_forecasts().items():
+        note(f"Wrote {row_count:,} rows to ml.{table}.")
 
 
 if __name__ == "__main__":

@@ -27,7 +27,8 @@ class _Forecast:
     is_stored: bool
 
 
-def run_forecasts() -> None:
+def run_forecasts() -> dict[str, int]:
+    """Stores every task's forecast. Returns the number of rows, by table."""
     forecasts = {}
     with reading(spills=True) as connection, progress_bar("Forecasting") as report, one_thread():
         fingerprint = require_build(connection)
@@ -45,6 +46,7 @@ def run_forecasts() -> None:
         for task in TASKS:
             parameters = asdict(settings) | _store(connection, task, forecasts.get(task.name))
             record_run(connection, "forecast", task.name, fingerprint, settings.seed, parameters)
+    return {t.forecast_table: len(forecasts[t.name].rows) for t in TASKS if t.name in forecasts}
 
 
 def _forecast(shared: Connection, settings: Settings, task: Task) -> _Forecast | None:

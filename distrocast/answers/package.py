@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from distrocast.answers import options
+from distrocast.answers.lists import forecast_release
 from distrocast.answers.names import find_package
 from distrocast.answers.people import print_people
-from ml.answers import forecast_release
 from warehouse.cells import json_records
 from warehouse.commands import DatabaseOption
 from warehouse.connection import Connection, columns_and_rows, reading

@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from distrocast.answers import options
+from distrocast.answers.lists import required_release
 from distrocast.answers.names import find_developer, find_package
 from distrocast.answers.options import Filters, row_limit
-from ml.answers import required_release
 from warehouse.commands import DatabaseOption
 from warehouse.connection import Connection, fetch_column, fetch_value, reading
 from warehouse.labels import print_answer

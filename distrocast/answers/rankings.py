@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from distrocast.answers import options
+from distrocast.answers.lists import print_attention, print_bugs
 from distrocast.answers.options import Filters, row_limit
-from ml.answers import print_attention, print_bugs
 from warehouse.commands import DatabaseOption
 from warehouse.connection import reading
 from warehouse.terminal import Format
