@@ -1,4 +1,5 @@
 name: distrocast
+version: 0.3.0
 profile: distrocast
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 
@@ -10,7 +11,7 @@ flags:
 
 vars:
   # Must equal FORMAT_VERSION in warehouse/connection.py.
-  format_version: 1
+  format_version: 2
   # Paper, section 3: leave out LTS releases, and take the signer of the shipped version as a
   # package's developer. `distrocast build --paper` sets it.
   paper: false
@@ -31,31 +32,36 @@ vars:
 
 on-run-start:
   - "{{ limit_memory() }}"
-  - "{{ list_known_names() }}"
+  - "{{ open_warehouse() }}"
   - "{{ start_build() }}"
   - "{{ create_ml_tables() }}"
 on-run-end: "{{ finish_build(results) }}"
 
 models:
   distrocast:
-    +materialized: cached_table
+    +materialized: table
     staging:
       +schema: staging
-      +materialized: tracked_view
+      +materialized: view
     intermediate:
       +schema: intermediate
     marts:
       +schema: marts
+      +contract: {enforced: true}
       +persist_docs: {relation: true, columns: true}
     features:
       +schema: features
       +persist_docs: {relation: true, columns: true}
+      inputs: &inputs
+        +schema: intermediate
+        +persist_docs: {relation: false, columns: false}
     reports:
       +schema: reports
       +persist_docs: {relation: true, columns: true}
+      inputs: *inputs
     training:
       +schema: training
-      +materialized: tracked_view
+      +materialized: view
 
 seeds:
   distrocast:

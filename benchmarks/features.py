@@ -24,13 +24,13 @@ _COLUMNS = {
     ],
 }
 _PEOPLE = "int_package_people"
-_INPUTS = (
-    "releases",
-    "package_releases",
-    "package_bugs",
-    "dependencies",
-    "contributions",
-)
+_INPUTS = {
+    "releases": "marts.dim_releases",
+    "package_releases": "intermediate.int_package_releases",
+    "package_bugs": "marts.fct_bug_counts",
+    "dependencies": "intermediate.int_dependencies",
+    "contributions": "intermediate.int_contributions",
+}
 
 
 def race_features() -> list[Race]:
@@ -39,7 +39,7 @@ def race_features() -> list[Race]:
     The models hold more than the paper's features, so they are timed with and without the rest.
     """
     with reading() as connection:
-        inputs = {name: connection.sql(f"from intermediate.int_{name}").df() for name in _INPUTS}
+        inputs = {name: connection.table(table).df() for name, table in _INPUTS.items()}
         known = "from intermediate.int_identities where isfinite(as_of_date)"
         inputs["identities"] = connection.sql(known).df()
         whole_seconds, _ = timed(lambda: _whole_models(connection), 2)
@@ -48,7 +48,7 @@ def race_features() -> list[Race]:
         differences = 0
         for (name, columns), frame in zip(_COLUMNS.items(), frames, strict=True):
             connection.register("theirs", frame)
-            numbered = f"temp.{name} join intermediate.int_releases using (release)"
+            numbered = f"temp.{name} join marts.dim_releases using (release)"
             ours, theirs = (f"select {', '.join(columns)} from {t}" for t in (numbered, "theirs"))
             query = f"({ours} except all {theirs}) union all ({theirs} except all {ours})"
             differences += fetch_value(connection, f"select count(*) from ({query})")
@@ -78,7 +78,7 @@ def _papers_columns(connection: Connection) -> None:
 
 def _compiled(name: str) -> str:
     directory = Path(f"{database_path()}.dbt", "compiled")
-    return next(directory.rglob(f"{name}.sql")).read_text(encoding="utf-8")
+    return next(directory.rglob(f"*{name}.sql")).read_text(encoding="utf-8")
 
 
 def _with_pandas(

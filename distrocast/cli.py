@@ -53,17 +53,19 @@ def build(
         ),
     ] = False,
     full_refresh: Annotated[
-        bool, typer.Option("--full-refresh", help="Also rebuild what is up to date.")
+        bool, typer.Option("--full-refresh", help="Build even if nothing has changed.")
     ] = False,
     db: DatabaseOption = None,
 ) -> None:
     """Refresh the models from what is loaded, and run their data tests.
 
-    A table whose SQL and inputs have not changed is kept. In a checkout, `dbt build` does the
-    same and also runs the unit tests.
+    It does nothing if the loads, the project's files and the settings are those of the last build.
+    In a checkout, `dbt build` always builds, and also runs the unit tests.
     """
-    dbt.build(paper=paper, full_refresh=full_refresh)
-    note("Built the models, and their data tests pass.")
+    if dbt.build(paper=paper, full_refresh=full_refresh):
+        note("Built the models, and their data tests pass.")
+    else:
+        note("The models are up to date.")
 
 
 def forecast(db: DatabaseOption = None) -> None:

@@ -71,7 +71,7 @@ def hide_names(connection: Connection) -> list[str]:
 
 
 def _safe_value(table: str, column: str, kind: DuckDBPyType, salt: str) -> str | None:
-    if column.endswith("developer_id"):
+    if column.endswith(("developer_id", "signature_id")):
         # The ids last, so they would link one export to another and to the warehouse.
         return f"""md5_number_lower('{salt}' || "{column}")"""
     names = {column, f"{table}.{column}"}

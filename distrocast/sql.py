@@ -6,7 +6,7 @@ from contextlib import suppress
 import duckdb
 
 from ml.store import run_fingerprint
-from warehouse.builds import built_fingerprint
+from warehouse.builds import require_build
 from warehouse.connection import Connection, reading
 from warehouse.errors import UserError
 from warehouse.labels import note_if_simulated
@@ -19,15 +19,21 @@ _READING_STATEMENTS = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN
 def run_sql(query: str | None, output_format: Format) -> None:
     with reading() as connection:
         note_if_simulated(connection)
-        fingerprint = built_fingerprint(connection)
-        if fingerprint is None:
-            note("Only the schema raw is current. `distrocast build` refreshes the rest.", "yellow")
-        elif run_fingerprint(connection, "forecast", "bugs") not in (None, fingerprint):
-            note("The forecasts in ml are of earlier data. Run `distrocast forecast`.", "yellow")
+        _note_if_stale(connection)
         if query is None and sys.stdin.isatty():
             _prompt(connection, output_format)
         else:
             _execute(connection, sys.stdin.read() if query is None else query, output_format)
+
+
+def _note_if_stale(connection: Connection) -> None:
+    try:
+        fingerprint = require_build(connection)
+    except UserError as error:
+        note(f"Only the schema raw is current. {error}", "yellow")
+    else:
+        if run_fingerprint(connection, "forecast", "bugs") not in (None, fingerprint):
+            note("The forecasts in ml are of earlier data. Run `distrocast forecast`.", "yellow")
 
 
 def _execute(connection: Connection, script: str, output_format: Format) -> None:

@@ -1,8 +1,8 @@
 """What is loaded, what is missing, and what to run next."""
 
 from distrocast.answers.lists import forecast_release
-from warehouse.builds import built_fingerprint
-from warehouse.connection import FORMAT_VERSION, Connection, fetch_value, reading
+from warehouse.builds import require_build
+from warehouse.connection import Connection, fetch_value, format_version, reading
 from warehouse.errors import UserError
 from warehouse.labels import bug_word, simulated_mark
 from warehouse.paths import database_path
@@ -72,10 +72,12 @@ _WAYS_TO_LOAD = {
 
 def print_status() -> None:
     with reading() as connection:
-        say(f"{database_path()}, format {FORMAT_VERSION}{simulated_mark(connection)}")
+        say(f"{database_path()}, format {format_version(connection)}{simulated_mark(connection)}")
         print_result(connection.execute(_LOADS), title="Loaded")
-        if built_fingerprint(connection) is None:
-            say("\nThe models are not built for this data. Run `distrocast build`.")
+        try:
+            require_build(connection)
+        except UserError as error:
+            say(f"\n{error}")
             return
         word = bug_word(connection)
         print_result(connection.execute(_RELEASES.format(bugs=word)), title="Releases")

@@ -141,8 +141,6 @@ def landing(*, fresh: bool = False) -> Iterator[Landing]:
         if fresh:
             for table in table_names(connection, "raw"):
                 connection.execute(f"delete from raw.{table}")
-        # No earlier build describes the new data.
-        connection.execute("delete from meta.builds")
         transaction = Landing(connection)
         yield transaction
     for line in transaction.notes:

@@ -1,24 +1,22 @@
 macros:
   - name: generate_schema_name
     description: Names a schema after its layer, without dbt's usual prefix.
+  - name: open_warehouse
+    description: Stops dbt on a file that is empty, foreign or newer, and migrates an older one.
+  - name: migrate
+    description: The statements that bring a warehouse of an older format up to date.
   - name: start_build
-    description: Records in meta.builds that models are being replaced, and whether all of them are.
+    description: Records in meta.builds that models are being replaced, and from what.
   - name: finish_build
     description: Marks the build finished if nothing failed. Commands refuse half-built models.
-  - name: require_warehouse
-    description: Stops dbt on a file that is empty, foreign or of another format version.
   - name: in_batch
-    description: >
-      True for the releases of the batch that is being built. A cached_table that calls it is built a
-      few releases at a time, so each of its rows must belong to one release.
+    description: True for the releases of the batch that a batched_table is building.
   - name: limit_memory
     description: Sets DuckDB's memory limit.
-  - name: sum_of_rows
-    description: A hash of the rows of some tables, in any order.
   - name: create_ml_tables
     description: Creates the tables of the source ml, so that the reports' views have them to read.
   - name: run_is_current
-    description: Whether a command last ran on the training tables as they are now.
+    description: Whether a command last ran on the warehouse as it is built now.
   - name: attention_score
     description: >
       Expected bugs, times log2(2 + transitive dependents), times the chance of no upload. A part

@@ -55,6 +55,12 @@ class Warehouse:
             check=check,
         )
 
+    def build(self, project=PROJECT, variables="{}"):
+        """Every model, without the tests that other builds run."""
+        options = ("--resource-type", "model", "--resource-type", "seed", "--vars", variables)
+        self.dbt("build", *options, project=project)
+        return self
+
     def rows(self, query, *parameters, read_only=True):
         with duckdb.connect() as connection:
             literal = str(self.path).replace("'", "''")

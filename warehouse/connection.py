@@ -8,10 +8,11 @@ from typing import Any
 import duckdb
 
 from warehouse.errors import UserError
+from warehouse.macros import render_macro
 from warehouse.memory import limit_memory
 from warehouse.paths import database_path
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 Connection = duckdb.DuckDBPyConnection
 _SESSION = "use distrocast; set timezone = 'UTC'; set enable_progress_bar = false"
 
@@ -33,7 +34,7 @@ def reading(*, spills: bool = False) -> Iterator[Connection]:
 
 @contextmanager
 def writing() -> Iterator[Connection]:
-    """One transaction on the warehouse, which is created if it does not exist."""
+    """One transaction on the warehouse, which is first created or migrated if need be."""
     path = database_path()
     is_initialised = is_warehouse()
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -42,6 +43,8 @@ def writing() -> Iterator[Connection]:
         if not is_initialised:
             connection.execute(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
             connection.execute(f"insert into meta.format values ({FORMAT_VERSION})")
+        elif (version := format_version(connection)) < FORMAT_VERSION:
+            connection.execute(render_macro("migrate", version))
         yield connection
         connection.commit()
 
@@ -58,6 +61,11 @@ def is_warehouse() -> bool:
         return False
     with _attached(path, read_only=True) as connection:
         return _is_initialised(connection, path)
+
+
+def format_version(connection: Connection) -> int:
+    """A warehouse keeps an older format until something is written to it."""
+    return int(fetch_value(connection, "select format_version from meta.format"))
 
 
 def fetch_value(connection: Connection, query: str, *parameters: object) -> Any:
@@ -107,16 +115,16 @@ def _attached(path: Path, *, read_only: bool, spills: bool = False) -> Iterator[
 def _is_initialised(connection: Connection, path: Path) -> bool:
     """False for an empty database, which a failed first load leaves behind."""
     try:
-        version = fetch_value(connection, "select format_version from meta.format")
+        version = format_version(connection)
     except (duckdb.CatalogException, duckdb.BinderException):
         if not fetch_value(connection, "select count(*) from information_schema.tables"):
             return False
         raise UserError(
             f"{path} is not a distrocast warehouse. Choose another file with --db."
         ) from None
-    if version != FORMAT_VERSION:
+    if version > FORMAT_VERSION:
         raise UserError(
-            f"{path} has format version {version}, and this distrocast reads version "
+            f"{path} has format version {version}, and this distrocast reads up to "
             f"{FORMAT_VERSION}. Upgrade distrocast to open it."
         )
     return True

@@ -5,8 +5,10 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 
+from warehouse.builds import files_hash, last_build
 from warehouse.connection import reading, writing
 from warehouse.errors import UserError
 from warehouse.paths import DATABASE_VARIABLE, database_path, project_directory
@@ -16,13 +18,27 @@ from warehouse.terminal import progress_bar
 _TRACEBACK_END = re.compile(r"^[\w.]+(?:Error|Exception): .*")
 
 
-def build(*, paper: bool = False, full_refresh: bool = False) -> None:
-    """Bring every model up to date and run the data tests."""
-    # dbt would create a missing file, and would meet a lock with a traceback.
-    with reading():
-        pass
+def build(*, paper: bool = False, full_refresh: bool = False) -> bool:
+    """Bring every model up to date and run the data tests. False if there was nothing to do."""
+    variables = {"paper": True} if paper else {}
+    with reading() as connection:
+        last = None if full_refresh else last_build(connection)
+        if (
+            last
+            and last.is_undisturbed
+            and last.has_all_loads
+            and json.loads(last.vars) == variables
+            and last.files_hash == files_hash(connection, project_directory())
+        ):
+            return False
+    # dbt would meet a lock with a traceback.
     with writing():
         pass
+    _run_dbt(variables, *(["--full-refresh"] if full_refresh else []))
+    return True
+
+
+def _run_dbt(variables: Mapping[str, object], *options: str) -> None:
     database = database_path()
     project = str(project_directory())
     # Beside the warehouse, because an installed project directory is not ours to write to.
@@ -37,8 +53,8 @@ def build(*, paper: bool = False, full_refresh: bool = False) -> None:
         # Unit tests check the SQL, not the user's data.
         *("--exclude-resource-type", "unit_test"),
         # dbt's cached parse holds the project's path, and is dropped only when a var changes.
-        *("--vars", json.dumps({"parsed_from": project} | ({"paper": True} if paper else {}))),
-        *(["--full-refresh"] if full_refresh else []),
+        *("--vars", json.dumps({"parsed_from": project} | dict(variables))),
+        *options,
     ]
     # Settings for the user's other dbt projects, such as DBT_TARGET, do not apply to this one.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}

@@ -1,11 +1,11 @@
-"""How much memory DuckDB may use. macros/limit_memory.sql holds the rule, which dbt follows too."""
+"""How much memory DuckDB may use. The macro limit_memory holds the rule, which dbt follows too."""
 
 import os
 
 import duckdb
 
 from warehouse.errors import UserError
-from warehouse.paths import project_directory
+from warehouse.macros import render_macro
 
 MEMORY_VARIABLE = "DISTROCAST_MEMORY"
 
@@ -14,11 +14,8 @@ def limit_memory(connection: duckdb.DuckDBPyConnection, *, spills: bool) -> None
     """Not every query can spill to disk, so the default limit is only for work that does."""
     if not spills and not os.environ.get(MEMORY_VARIABLE):
         return
-    from jinja2 import Template
-
-    macro = (project_directory() / "macros/limit_memory.sql").read_text(encoding="utf-8")
     try:
-        connection.execute(Template(macro + "{{ limit_memory() }}").render(env_var=os.getenv))
+        connection.execute(render_macro("limit_memory"))
     except (duckdb.ParserException, duckdb.InvalidInputException) as error:
         chosen = os.environ.get(MEMORY_VARIABLE)
         raise UserError(f"{MEMORY_VARIABLE} is {chosen!r}. Write a size such as 8GB.") from error

@@ -6,14 +6,24 @@ create schema raw;
 
 create table meta.format (format_version integer not null);
 
--- The dbt runs since the last load, written by dbt's hooks. A load empties it.
+-- The dbt runs that replaced models, from the last whole one on, and what each
+-- was built from. dbt's hooks write it.
 create table meta.builds (
     build_id varchar not null,
-    build_number integer not null,
-    -- Whether every model was selected.
+    project_directory varchar not null,
+    files_hash varchar not null,
+    -- As JSON: those that were given to dbt. The defaults are among the files.
+    vars varchar not null,
+    load_times timestamp[] not null,
+    -- A hash of the last three.
+    fingerprint varchar not null,
+    -- Whether it left no model out of date.
     is_whole boolean not null,
     is_finished boolean not null
 );
+
+-- The tables and views that dbt made, so that it can drop a deleted model's.
+create table meta.relations (relation_name varchar primary key);
 
 create table raw.loads (
     load_id varchar not null,

@@ -7,33 +7,50 @@ models:
       - grain: {arguments: {columns: [release]}}
     columns:
       - name: release
+        data_type: varchar
         description: "{{ doc('release') }}"
       - name: release_index
-        description: The release's place in time, counting from 1.
+        data_type: integer
+        description: "{{ doc('release_index') }}"
       - name: release_date
+        data_type: date
         description: The day of the release. It ends the cycle and starts the bug window.
         data_tests:
           - unique
       - name: is_lts
+        data_type: boolean
         description: Whether it has long-term support.
       - name: is_projected
+        data_type: boolean
         description: >
           True for a release that is assumed six months after the calendar's last, so that there is
           one to forecast. It has no facts.
       - name: is_simulated
+        data_type: boolean
         description: Whether the warehouse holds the simulated demo.
       - name: cycle_start_date
+        data_type: date
         description: The previous release's day. Uploads from then on lead up to this release.
       - name: is_cycle_complete
+        data_type: boolean
         description: Whether the data covers the whole cycle, or gives its developers outright.
       - name: bug_window_end_date
+        data_type: date
         description: Six months after the release, or the next release's day if that is sooner.
       - name: is_bug_window_complete
+        data_type: boolean
         description: Whether the data covers the whole bug window.
       - name: bug_signal
+        data_type: varchar
         description: >
           What counts as a bug: `reports` from a tracker or, with none loaded, the `fixes` that
           changelogs name. Null with neither.
+      - name: bug_forecast_index
+        data_type: integer
+        description: The release after the last complete bug window. Null with none.
+      - name: developer_forecast_index
+        data_type: integer
+        description: The release after the last complete cycle. Null with none.
 
   - name: dim_developers
     description: >
@@ -42,16 +59,20 @@ models:
       - grain: {arguments: {columns: [developer]}}
     columns:
       - name: developer
+        data_type: varchar
         description: "{{ doc('developer') }}"
       - name: kind
+        data_type: varchar
         description: >
           `person`, `bot`, `team`, or `anonymous` for a signature that identifies nobody. Only a
           person is ever recommended.
         data_tests:
           - accepted_values: {arguments: {values: [person, bot, team, anonymous]}}
       - name: signed_names
+        data_type: varchar[]
         description: Every name that they signed with.
       - name: emails
+        data_type: varchar[]
         description: Every address that they signed with, shared ones included.
 
   - name: fct_package_releases
@@ -60,36 +81,49 @@ models:
       - grain: {arguments: {columns: [release, package]}}
     columns:
       - name: release
+        data_type: varchar
         description: "{{ doc('release') }}"
         data_tests:
           - relationships: {arguments: {to: ref('dim_releases'), field: release}}
       - name: package
+        data_type: varchar
         description: "{{ doc('package') }}"
       - name: version
+        data_type: varchar
         description: >
           The source version in the latest listing up to this release. Null before any.
       - name: component
+        data_type: varchar
         description: The archive component of its binaries, such as main. Null without an index.
       - name: section
+        data_type: varchar
         description: Its section, such as libs.
       - name: maintainer
+        data_type: varchar
         description: Its Maintainer field, as written.
       - name: size_bytes
+        data_type: bigint
         description: >
           The sum of its binaries: their .deb files in an index, or their installed size on a
           system. Carried forward, and null before any listing.
       - name: is_listed
+        data_type: boolean
         description: >
           Whether this release's own index, system or table lists it. If not, it is carried forward
           or inferred from other facts.
       - name: bug_count
+        data_type: bigint
         description: >
           Distinct bugs created in the release's window. Zero means observed and none; null means
           that the window is not fully observed for this package.
       - name: developer_count
+        data_type: bigint
         description: >
           People who worked on it for this release. Zero means observed and none; null means that
           the cycle is not fully observed for this package.
+      - name: release_index
+        data_type: integer
+        description: "{{ doc('release_index') }}"
 
   - name: fct_dependencies
     description: >
@@ -98,21 +132,29 @@ models:
       - grain: {arguments: {columns: [release, package, depends_on]}}
     columns:
       - name: release
+        data_type: varchar
         description: "{{ doc('release') }}"
         data_tests:
           - relationships: {arguments: {to: ref('dim_releases'), field: release}}
       - name: package
+        data_type: varchar
         description: The dependent.
       - name: depends_on
+        data_type: varchar
         description: The dependency. Never the package itself.
       - name: via
+        data_type: varchar
         description: >
           `depends` if a Depends field names one of its binaries, which is the paper's graph; else
           `pre_depends`; else `provides`, for a virtual name.
         data_tests:
           - accepted_values: {arguments: {values: [depends, pre_depends, provides]}}
       - name: is_carried_forward
+        data_type: boolean
         description: Whether the release has no graph of its own and takes an earlier release's.
+      - name: release_index
+        data_type: integer
+        description: "{{ doc('release_index') }}"
 
   - name: fct_uploads
     description: >
@@ -121,35 +163,52 @@ models:
       - grain: {arguments: {columns: [upload_id]}}
     columns:
       - name: upload_id
+        data_type: bigint
         description: A key that lasts until the next load.
       - name: package
+        data_type: varchar
         description: "{{ doc('package') }}"
       - name: version
+        data_type: varchar
         description: The source version.
       - name: uploaded_at
+        data_type: timestamp
         description: The time in its trailer, in UTC. Null if that cannot be read.
       - name: developer
+        data_type: varchar
         description: "{{ doc('developer') }}"
         data_tests:
           - relationships: {arguments: {to: ref('dim_developers'), field: developer}}
       - name: co_authors
+        data_type: varchar[]
         description: >
           The texts of its `[ Name ]` markers, not all of which are people. Null for a table.
       - name: urgency
+        data_type: varchar
         description: In lower case. Null if it is not given.
       - name: closed_bug_ids
+        data_type: varchar[]
         description: >
           The bugs that it names as fixed, as `lp:N` and `debian:N`. Null for a table.
       - name: closed_bug_count
+        data_type: bigint
         description: How many bugs it fixes. Null if a table does not say.
       - name: release
+        data_type: varchar
         description: >
           The release that its date leads up to, or a later one where the indices show that it
           shipped later. Null if there is none.
         data_tests:
           - relationships: {arguments: {to: ref('dim_releases'), field: release}}
       - name: exclusion_reason
+        data_type: varchar
         description: Why it makes nobody a developer of a release. Null if it counts.
+      - name: release_index
+        data_type: integer
+        description: "{{ doc('release_index') }}"
+      - name: signature_id
+        data_type: integer
+        description: The name and address that it is signed with, numbered by first use.
 
   - name: fct_package_developers
     description: >
@@ -158,23 +217,31 @@ models:
       - grain: {arguments: {columns: [release, package, developer]}}
     columns:
       - name: release
+        data_type: varchar
         description: "{{ doc('release') }}"
         data_tests:
           - relationships: {arguments: {to: ref('dim_releases'), field: release}}
       - name: package
+        data_type: varchar
         description: "{{ doc('package') }}"
       - name: developer
+        data_type: varchar
         description: "{{ doc('developer') }}"
         data_tests:
           - relationships: {arguments: {to: ref('dim_developers'), field: developer}}
       - name: upload_count
+        data_type: bigint
         description: >
           Their uploads that count for this release. Zero for a set that a table gives, or that
           --paper carries forward.
       - name: is_set_complete
+        data_type: boolean
         description: >
           False if others may have worked on the package unseen, as in a cycle that is still going
           on or that a changelog's trimming cuts. Only a complete set is a label.
+      - name: release_index
+        data_type: integer
+        description: "{{ doc('release_index') }}"
 
   - name: fct_bugs
     description: >
@@ -184,24 +251,35 @@ models:
       - grain: {arguments: {columns: [bug_id, package]}}
     columns:
       - name: bug_id
+        data_type: varchar
         description: The tracker's id or, for a fix, `lp:N`, `debian:N` or `upload:ROW:N`.
       - name: package
+        data_type: varchar
         description: "{{ doc('package') }}"
       - name: created_at
+        data_type: timestamp
         description: >
           When it was first reported against the package, or first named as fixed, in UTC.
       - name: importance
+        data_type: varchar
         description: As the tracker gave it at the time of the load. No feature reads it.
       - name: status
+        data_type: varchar
         description: As the tracker gave it at the time of the load. No feature reads it.
       - name: url
+        data_type: varchar
         description: Where to read it. Null if neither the tracker nor the form of its id says.
       - name: release
+        data_type: varchar
         description: The release whose bug window holds it. Null if there is none.
         data_tests:
           - relationships: {arguments: {to: ref('dim_releases'), field: release}}
       - name: exclusion_reason
+        data_type: varchar
         description: Why it is in no bug_count of fct_package_releases. Null if it is counted.
+      - name: release_index
+        data_type: integer
+        description: "{{ doc('release_index') }}"
 
   - name: fct_exclusions
     description: >
@@ -210,25 +288,33 @@ models:
       - grain: {arguments: {columns: [exclusion_id]}}
     columns:
       - name: exclusion_id
+        data_type: bigint
         description: A key that lasts until the next load.
       - name: record_kind
+        data_type: varchar
         description: >
           `bug`, `upload`, `developer`, `dependency`, or `input` for what ingest set aside.
       - name: reason
+        data_type: varchar
         description: Why it is not counted.
         data_tests:
           - not_null
       - name: package
+        data_type: varchar
         description: "{{ doc('package') }}"
       - name: detail
+        data_type: varchar
         description: >
           The bug's id, the upload's version, or whatever else tells which record it is.
       - name: load_id
+        data_type: varchar
         description: >
           The load that read it: see raw.loads.
       - name: file_name
+        data_type: varchar
         description: The file, relative to the load's location.
       - name: line_number
+        data_type: bigint
         description: >
           Its line, its row in a table, or its entry in a JSON page. Null for a whole file.
 
@@ -238,10 +324,33 @@ models:
       - grain: {arguments: {columns: [release, binary_name]}}
     columns:
       - name: release
+        data_type: varchar
         description: "{{ doc('release') }}"
       - name: binary_name
+        data_type: varchar
         description: The binary package's name.
       - name: package
+        data_type: varchar
         description: The source package that builds it.
       - name: version
+        data_type: varchar
         description: The binary's version.
+
+  - name: fct_bug_counts
+    description: >
+      One row per release and any known package, whether the release holds it or not. The lag
+      features read it, so that a package's time out of the distribution is part of its history.
+    data_tests:
+      - grain: {arguments: {columns: [release_index, package]}}
+    columns:
+      - name: release_index
+        data_type: integer
+        description: "{{ doc('release_index') }}"
+      - name: package
+        data_type: varchar
+        description: "{{ doc('package') }}"
+      - name: bug_count
+        data_type: bigint
+        description: >
+          Distinct bugs created in the release's window. Zero means observed and none; null means
+          that the window is not fully observed for this package.

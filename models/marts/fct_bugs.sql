@@ -1,27 +1,58 @@
 with
 
-bugs as (select * from {{ ref('int_bug_releases') }}),
+records as (
+    select * from {{ ref('int_bug_records') }}
+    where exclusion_reason is null
+),
 
-releases as (select * from {{ ref('int_release_windows') }})
+releases as (select * from {{ ref('int_release_windows') }}),
+
+coverage as (select * from {{ ref('int_package_coverage') }}),
+
+package_releases as (select * from {{ ref('int_package_releases') }}),
+
+dated as (
+    select
+        records.*,
+        case
+            when releases.release_index is null then 'before_calendar'
+            when releases.is_projected then 'after_calendar'
+            when records.created_at >= releases.bug_window_end_date
+                then 'between_windows'
+        end as date_reason,
+        if(date_reason is null, releases.release, null) as release,
+        if(date_reason is null, releases.release_index, null) as release_index
+    from records
+    asof left join releases on records.created_at >= releases.release_date
+)
 
 select
-    bugs.bug_id,
-    bugs.package,
-    bugs.created_at,
-    bugs.importance,
-    bugs.status,
+    dated.bug_id,
+    dated.package,
+    dated.created_at,
+    dated.importance,
+    dated.status,
     case
-        when bugs.url is not null then bugs.url
-        when bugs.bug_id ~ 'lp:\d+'
-            then 'https://bugs.launchpad.net/bugs/' || bugs.bug_id[4:]
-        when bugs.bug_id ~ 'debian:\d+'
-            then 'https://bugs.debian.org/' || bugs.bug_id[8:]
-        when bugs.bug_id ~ 'CVE-\d+-\d+'
-            then 'https://www.cve.org/CVERecord?id=' || bugs.bug_id
+        when dated.url is not null then dated.url
+        when dated.bug_id ~ 'lp:\d+'
+            then 'https://bugs.launchpad.net/bugs/' || dated.bug_id[4:]
+        when dated.bug_id ~ 'debian:\d+'
+            then 'https://bugs.debian.org/' || dated.bug_id[8:]
+        when dated.bug_id ~ 'CVE-\d+-\d+'
+            then 'https://www.cve.org/CVERecord?id=' || dated.bug_id
     end as url,
-    releases.release,
-    bugs.exclusion_reason
-from bugs
-left join releases using (release_index)
-where (bugs.exclusion_reason in ('no_package', 'repeat')) is not true
-order by bugs.created_at, bugs.bug_id, bugs.package
+    dated.release,
+    case
+        when dated.date_reason is not null then dated.date_reason
+        when package_releases.package is null then 'package_not_in_release'
+        when not coverage.is_bug_window_observed then 'window_incomplete'
+    end as exclusion_reason,
+    dated.release_index
+from dated
+left join package_releases
+    on dated.release_index = package_releases.release_index
+    and dated.package = package_releases.package
+left join coverage
+    on dated.release_index = coverage.release_index
+    and dated.package = coverage.package
+order by dated.created_at, dated.bug_id, dated.package

@@ -9,7 +9,8 @@ select
     dependencies.package,
     dependencies.depends_on,
     dependencies.via,
-    dependencies.is_carried_forward
+    dependencies.is_carried_forward,
+    releases.release_index
 from dependencies
 inner join releases using (release_index)
 where not releases.is_projected

@@ -1,6 +1,8 @@
 with
 
-bugs as (select * from {{ ref('int_bug_releases') }}),
+bugs as (select * from {{ ref('int_bug_records') }}),
+
+published_bugs as (select * from {{ ref('fct_bugs') }}),
 
 uploads as (select * from {{ ref('int_uploads') }}),
 
@@ -18,11 +20,13 @@ rejects as (select * from {{ ref('stg_raw__rejects') }}),
 
 records as (
     select
-        *,
+        bugs.*,
         'bug' as record_kind,
-        bug_id as detail,
-        exclusion_reason as reason
+        bugs.bug_id as detail,
+        coalesce(bugs.exclusion_reason, published_bugs.exclusion_reason)
+            as reason
     from bugs
+    left join published_bugs using (bug_id, package)
     union all by name
     select
         uploads.*,

@@ -4,11 +4,11 @@ package_releases as (select * from {{ ref('int_package_releases') }}),
 
 releases as (select * from {{ ref('int_release_windows') }}),
 
-package_bugs as (select * from {{ ref('int_package_bugs') }}),
+package_bugs as (select * from {{ ref('fct_bug_counts') }}),
 
 coverage as (select * from {{ ref('int_package_coverage') }}),
 
-developers as (select * from {{ ref('int_package_developers') }}),
+developers as (select * from {{ ref('fct_package_developers') }}),
 
 developer_counts as (
     select
@@ -33,7 +33,8 @@ select
     coalesce(
         developer_counts.developer_count,
         if(coverage.is_cycle_observed, 0, null)
-    ) as developer_count
+    ) as developer_count,
+    releases.release_index
 from package_releases
 inner join releases using (release_index)
 inner join package_bugs using (release_index, package)

@@ -23,7 +23,9 @@ select
         uploads.exclusion_reason,
         upload_releases.exclusion_reason,
         'signed_by_' || nullif(signers.kind, 'person')
-    ) as exclusion_reason
+    ) as exclusion_reason,
+    releases.release_index,
+    signers.signature_id
 from uploads
 inner join signers using (signer_name, signer_email)
 left join upload_releases using (upload_id)

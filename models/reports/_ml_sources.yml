@@ -2,7 +2,7 @@ sources:
   - name: ml
     description: >
       What `distrocast forecast` and `distrocast evaluate` write. A build creates the tables from
-      this file, and empties them if their columns have changed.
+      this file, and adds any column that is new here.
     tables:
       - name: bug_scores
         description: One row per model, release and eligible package of the latest backtest.

@@ -1,4 +1,4 @@
-{{ config(materialized='tracked_view') }}
+{{ config(materialized='view') }}
 
 with
 
@@ -9,7 +9,7 @@ parts as (
         and {{ run_is_current(source('ml', 'runs'), ref('build')) }}
 ),
 
-releases as (select * from {{ ref('int_release_windows') }}),
+releases as (select * from {{ ref('dim_releases') }}),
 
 packages as (select * from {{ ref('rpt_packages') }}),
 

@@ -1,10 +1,10 @@
-{{ config(materialized='tracked_view') }}
+{{ config(materialized='view') }}
 
 with
 
 parts as (select * from {{ source('ml', 'attention_parts') }}),
 
-releases as (select * from {{ ref('int_release_windows') }}),
+releases as (select * from {{ ref('dim_releases') }}),
 
 package_releases as (select * from {{ ref('int_package_releases') }}),
 

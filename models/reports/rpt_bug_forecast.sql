@@ -1,4 +1,4 @@
-{{ config(materialized='tracked_view') }}
+{{ config(materialized='view') }}
 
 with
 
@@ -7,9 +7,9 @@ forecast as (
     where {{ run_is_current(source('ml', 'runs'), ref('build')) }}
 ),
 
-features as (select * from {{ ref('bug_features') }}),
+features as (select * from {{ ref('paper_bug_features') }}),
 
-releases as (select * from {{ ref('int_releases') }}),
+releases as (select * from {{ ref('dim_releases') }}),
 
 facts as (
     select

@@ -1,8 +1,8 @@
 with
 
-developers as (select * from {{ ref('int_package_developers') }}),
+developers as (select * from {{ ref('fct_package_developers') }}),
 
-releases as (select * from {{ ref('int_release_windows') }}),
+releases as (select * from {{ ref('dim_releases') }}),
 
 present as (select * from {{ ref('int_present') }}),
 

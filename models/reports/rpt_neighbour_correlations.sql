@@ -1,6 +1,6 @@
 with
 
-features as (select * from {{ ref('bug_features') }}),
+features as (select * from {{ ref('paper_bug_features') }}),
 
 packages as (select * from {{ ref('fct_package_releases') }}),
 

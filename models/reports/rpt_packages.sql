@@ -2,7 +2,7 @@ with
 
 package_releases as (select * from {{ ref('int_package_releases') }}),
 
-releases as (select * from {{ ref('int_release_windows') }}),
+releases as (select * from {{ ref('dim_releases') }}),
 
 present as (select * from {{ ref('int_present') }}),
 
@@ -12,7 +12,7 @@ records as (select * from {{ ref('int_uploads') }}),
 
 uploads as (select * from {{ ref('fct_uploads') }}),
 
-developers as (select * from {{ ref('int_package_developers') }}),
+developers as (select * from {{ ref('fct_package_developers') }}),
 
 histories as (select * from {{ ref('int_upload_histories') }}),
 

@@ -75,3 +75,8 @@ models:
     description: One row per row of the uploads table.
     data_tests:
       - grain: {arguments: {columns: [load_id, file_name, line_number]}}
+
+  - name: stg_meta__builds
+    description: One row per dbt run that replaced models, from the last whole one on.
+    data_tests:
+      - grain: {arguments: {columns: [build_id]}}

@@ -1,5 +1,5 @@
 -- A table, because many models read it and its windows take time.
-{{ config(materialized='cached_table') }}
+{{ config(materialized='table') }}
 
 select
     bugs.load_id,

@@ -34,14 +34,9 @@ models:
     data_tests:
       - grain: {arguments: {columns: [release, package]}}
 
-  - name: developer_hash
-    description: One row, with the part of the build's hash that new bugs leave as it is.
-    data_tests:
-      - grain: {arguments: {columns: [row_hash]}}
-
   - name: build
     description: >
-      One row: the build settings that ml needs, and a hash of all that it reads. A forecast is
-      current while the hash is unchanged.
+      One row: the settings of the build that ml needs, and its fingerprint. A forecast is current
+      while the fingerprint is unchanged.
     data_tests:
-      - grain: {arguments: {columns: [fingerprint]}}
+      - grain: {arguments: {columns: [is_paper]}}

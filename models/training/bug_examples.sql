@@ -1,10 +1,10 @@
 with
 
-features as (select * from {{ ref('bug_features') }}),
+features as (select * from {{ ref('paper_bug_features') }}),
 
-releases as (select * from {{ ref('int_releases') }}),
+releases as (select * from {{ ref('dim_releases') }}),
 
-package_bugs as (select * from {{ ref('int_package_bugs') }})
+package_bugs as (select * from {{ ref('fct_bug_counts') }})
 
 select
     features.*,

@@ -2,7 +2,7 @@ with
 
 examples as (select * from {{ ref('bug_examples') }}),
 
-trends as (select * from {{ ref('bug_trend_features') }})
+trends as (select * from {{ ref('default_bug_trend_features') }})
 
 select
     examples.*,

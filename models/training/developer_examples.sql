@@ -1,11 +1,11 @@
-{{ config(materialized='cached_table') }}
+{{ config(materialized='batched_table') }}
 
 with
 
-candidates as (select * from {{ ref('developer_candidates') }}),
+candidates as (select * from {{ ref('paper_developer_candidates') }}),
 
 releases as (
-    select * from {{ ref('int_release_cycles') }}
+    select * from {{ ref('dim_releases') }}
     where {{ in_batch() }}
 ),
 
@@ -14,19 +14,12 @@ package_releases as (
     where {{ in_batch('release_index + 1') }}
 ),
 
-developers_then as (
-    select * from {{ ref('int_release_day_developers') }}
+answers as (
+    select * from {{ ref('int_match_outcomes') }}
     where {{ in_batch() }}
 ),
-
-identities as (select * from {{ ref('int_identities') }}),
 
 signers as (select * from {{ ref('int_signers') }}),
-
-developers as (
-    select * from {{ ref('int_package_developers') }}
-    where {{ in_batch() }}
-),
 
 outcomes as (
     select * from {{ ref('int_cycle_outcomes') }}
@@ -39,35 +32,26 @@ named_candidates as (
         releases.release_index,
         releases.release_index = releases.developer_forecast_index
             as is_forecast,
-        signers.developer,
-        identities.developer_id as id_on_release_day
+        signers.developer
     from candidates
     inner join releases on candidates.release = releases.release
     inner join signers on candidates.developer_id = signers.signature_id
-    inner join identities
-        on releases.release_date = identities.as_of_date
-        and candidates.developer_id = identities.signature_id
 )
 
 select
-    named.* exclude (id_on_release_day),
+    named.*,
     outcomes.is_eligible is true as is_eligible,
-    if(outcomes.is_eligible, developers_then.package is not null, null)
-        as is_developer,
-    if(outcomes.is_eligible, developers.package is not null, null) as is_hit,
+    if(outcomes.is_eligible, answers.is_developer is true, null) as is_developer,
+    if(outcomes.is_eligible, answers.is_hit is true, null) as is_hit,
     outcomes.is_handover is true as is_handover
 from named_candidates as named
 left join outcomes
     on named.release_index = outcomes.release_index
     and named.package = outcomes.package
-left join developers_then
-    on named.release_index = developers_then.release_index
-    and named.package = developers_then.package
-    and named.id_on_release_day = developers_then.developer_id
-left join developers
-    on named.release_index = developers.release_index
-    and named.package = developers.package
-    and named.developer = developers.developer
+left join answers
+    on named.release_index = answers.release_index
+    and named.package = answers.package
+    and named.developer_id = answers.developer_id
 left join package_releases as previous
     on named.release_index - 1 = previous.release_index
     and named.package = previous.package

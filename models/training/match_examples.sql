@@ -1,10 +1,10 @@
 with
 
-matches as (select * from {{ ref('match_features') }}),
+matches as (select * from {{ ref('default_match_features') }}),
 
-persons as (select * from {{ ref('person_features') }}),
+persons as (select * from {{ ref('default_person_features') }}),
 
-cycles as (select * from {{ ref('cycle_features') }}),
+cycles as (select * from {{ ref('default_cycle_features') }}),
 
 outcomes as (select * from {{ ref('int_cycle_outcomes') }}),
 

@@ -1,6 +1,6 @@
 with
 
-cycles as (select * from {{ ref('cycle_features') }}),
+cycles as (select * from {{ ref('default_cycle_features') }}),
 
 outcomes as (select * from {{ ref('int_cycle_outcomes') }})
 

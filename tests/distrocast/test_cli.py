@@ -33,7 +33,7 @@ def test_bugs_gives_the_same_ranking_in_each_format(demo):
 
 def test_status_shows_loads_releases_and_exclusions(demo):
     lines = demo.cli("status").stdout.splitlines()
-    assert "format 1 (simulated data)" in lines[0]
+    assert "format 2 (simulated data)" in lines[0]
     bugs = demo.value(
         "select sum(bug_count) from marts.fct_package_releases where release = 'sim11'"
     )

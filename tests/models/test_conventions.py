@@ -20,9 +20,14 @@ def rebuilt(demo, made_once):
 
 
 @pytest.fixture(scope="module")
-def nodes(rebuilt):
-    manifest = rebuilt.path.with_name(f"{rebuilt.path.name}.dbt") / "manifest.json"
-    return json.loads(manifest.read_text(encoding="utf-8"))["nodes"]
+def manifest(rebuilt):
+    path = rebuilt.path.with_name(f"{rebuilt.path.name}.dbt") / "manifest.json"
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+@pytest.fixture(scope="module")
+def nodes(manifest):
+    return manifest["nodes"]
 
 
 @pytest.fixture(scope="module")
@@ -37,11 +42,32 @@ def test_plain_dbt_build_passes_with_its_unit_tests(rebuilt):
     assert "WARNING" not in output
 
 
-def test_a_second_build_keeps_every_table(rebuilt):
-    output = (rebuilt.path.parent / "build.txt").read_text(encoding="utf-8")
-    tables = re.findall(r"OK created sql cached_table model (\S+) .*\[\S*?([A-Z]+)", output)
-    assert len(tables) > 60
-    assert [name for name, status in tables if status != "UNCHANGED"] == []
+def test_models_use_dbts_own_materializations_unless_they_ask_for_batches(models):
+    for model in models:
+        wanted = {"batched_table"} if "in_batch(" in model["raw_code"] else {"table", "view"}
+        assert model["config"]["materialized"] in wanted, model["name"]
+
+
+def test_marts_have_contracts_and_each_report_a_declared_reader(manifest, models):
+    assert all(model["contract"]["enforced"] for model in models if model["schema"] == "marts")
+    assert all(source["description"] for source in manifest["sources"].values())
+    children = manifest["child_map"]
+    unread = [
+        model["name"]
+        for model in models
+        if model["schema"] != "staging"
+        and not any(
+            child.startswith(("model.", "exposure.")) for child in children[model["unique_id"]]
+        )
+    ]
+    assert unread == []
+
+
+def test_freshness_warns_of_an_old_load(rebuilt, tmp_path):
+    warehouse = rebuilt.copy(tmp_path)
+    warehouse.rows("update raw.loads set loaded_at = loaded_at - interval 8 day", read_only=False)
+    output = warehouse.dbt("source", "freshness").stdout
+    assert "WARN freshness of raw.bugs" in output and "ERROR" not in output
 
 
 def test_building_the_same_data_again_keeps_the_forecast_current(demo, rebuilt):
@@ -58,17 +84,20 @@ def test_each_model_states_its_grain_and_tests_it(nodes, models):
     assert [m["name"] for m in models if m["unique_id"] not in tested] == []
 
 
+def layer(node):
+    """The folder under models/. The inputs of features and reports are in theirs."""
+    return "seeds" if node["resource_type"] == "seed" else node["fqn"][1]
+
+
 def test_layers_run_one_way_and_only_staging_reads_raw(nodes, models):
     for model in models:
         for parent in model["depends_on"]["nodes"]:
             if parent.startswith("source.distrocast.ml."):
-                assert model["schema"] == "reports"
-            elif parent.startswith("source.") or model["schema"] == "staging":
-                assert (model["schema"], parent.split(".")[0]) == ("staging", "source")
+                assert layer(model) == "reports"
+            elif parent.startswith("source.") or layer(model) == "staging":
+                assert (layer(model), parent.split(".")[0]) == ("staging", "source")
             else:
-                assert LAYERS.index(nodes[parent]["schema"]) <= LAYERS.index(model["schema"]), (
-                    parent
-                )
+                assert LAYERS.index(layer(nodes[parent])) <= LAYERS.index(layer(model)), parent
 
 
 def test_published_tables_and_columns_are_described_in_the_database(demo):

@@ -8,22 +8,16 @@ from collections import Counter
 
 import pytest
 
-from tests.helpers import PROJECT, Warehouse, copy_project, needs_real_data, write_files
+from tests.helpers import Warehouse, copy_project, needs_real_data, write_files
 from tests.models.cutting import cut_before
 from tests.models.ecosystem import random_ecosystem
-
-
-def build(warehouse, project=PROJECT, variables="{}"):
-    options = ("--resource-type", "model", "--resource-type", "seed", "--vars", variables)
-    warehouse.dbt("build", *options, project=project)
-    return warehouse
 
 
 def cut_and_rebuild(whole, directory, release, **options):
     day = whole.value("select release_date from marts.dim_releases where release = ?", release)
     cut = whole.copy(directory)
     cut_before(cut, day)
-    return build(cut, **options), day
+    return cut.build(**options), day
 
 
 def leaking_tables(whole, cut, day):
@@ -114,7 +108,7 @@ def test_tables_have_the_same_features_and_labels_when_cut(
     for table in left_out:
         setattr(world, table, [])
     warehouse.cli("ingest", "tables", world.write(tmp_path / "tables"))
-    build(warehouse, variables=variables)
+    warehouse.build(variables=variables)
     cut, day = cut_and_rebuild(warehouse, tmp_path / "cut", "r9", variables=variables)
 
     people = "select count(*) from marts.dim_developers where developer like ?"

@@ -1,13 +1,7 @@
 """No fault loses data."""
 
-import lzma
-from pathlib import Path
-
-import pytest
-
-from tests.helpers import Warehouse
 from tests.warehouse.faults import contents, survive_kills
-from warehouse.connection import FORMAT_VERSION, reading
+from warehouse.connection import reading
 
 
 def test_a_killed_command_leaves_the_old_or_the_new_and_the_next_run_finishes(demo, tmp_path):
@@ -38,15 +32,3 @@ def test_a_build_waits_for_an_open_reader_with_a_message(demo, tmp_path, monkeyp
 def test_output_is_utf_8_in_any_locale(demo, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     assert demo.cli("sql", "select chr(23665) as name", "--format", "csv").stdout == "name\n山\n"
-
-
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_a_warehouse_of_each_format_opens_whole(tmp_path, version):
-    """Each file holds `ingest demo --seed 0`, as the last version with that format stored it."""
-    stored = Path(__file__).with_name("formats") / f"{version}.duckdb.xz"
-    warehouse = Warehouse(tmp_path / "old.duckdb")
-    warehouse.path.write_bytes(lzma.decompress(stored.read_bytes()))
-    warehouse.cli("build")
-    assert warehouse.rows("""
-        select (select count(*) from marts.fct_uploads), (select count(*) from marts.fct_bugs)
-    """) == [(2443, 5188 - warehouse.value("select count(*) from raw.bugs where package is null"))]

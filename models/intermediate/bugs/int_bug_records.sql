@@ -28,8 +28,11 @@ records as (
 
 select
     *,
-    row_number() over (
-        partition by bug_id, package
-        order by created_at, load_id, file_name, line_number
-    ) > 1 as is_repeat
+    case
+        when package is null then 'no_package'
+        when row_number() over (
+                partition by bug_id, package
+                order by created_at, load_id, file_name, line_number
+            ) > 1 then 'repeat'
+    end as exclusion_reason
 from records

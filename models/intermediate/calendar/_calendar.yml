@@ -26,15 +26,3 @@ models:
       graph. That is itself, except that --paper passes an LTS release's on to the next.
     data_tests:
       - grain: {arguments: {columns: [release]}}
-
-  - name: int_releases
-    description: One row per modelled release, with how much of it the data covers.
-    data_tests:
-      - grain: {arguments: {columns: [release_index]}}
-
-  - name: int_release_cycles
-    description: >
-      One row per modelled release, with only the columns that new bugs leave as they are. What is
-      built on it is not rebuilt when bugs arrive.
-    data_tests:
-      - grain: {arguments: {columns: [release_index]}}

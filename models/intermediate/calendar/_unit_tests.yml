@@ -37,27 +37,3 @@ unit_tests:
         1,wily,2014-10-30,2016-04-22
         2,yakkety,2015-10-22,2017-04-13
         3,after-yakkety,2016-10-13,2017-10-13
-
-  - name: a_window_is_complete_only_if_it_is_covered_from_end_to_end
-    model: int_releases
-    given:
-      - input: ref('int_release_windows')
-        format: csv
-        rows: |
-          release_index,release,release_date,bug_window_end_date,is_projected
-          1,starts_a_day_early,2019-12-31,2020-01-01,false
-          2,fits_exactly,2020-01-01,2020-07-01,false
-          3,ends_a_day_late,2020-07-01,2020-07-02,false
-      - input: ref('stg_raw__coverage')
-        rows: [{subject: bugs, complete_from_date: 2020-01-01, complete_until_date: 2020-07-01}]
-      - {input: ref('stg_raw__bugs'), rows: [{bug_id: "1"}]}
-      - {input: ref('stg_raw__loads'), rows: []}
-      - {input: ref('stg_raw__developers'), rows: []}
-      - {input: ref('int_upload_histories'), rows: []}
-    expect:
-      format: csv
-      rows: |
-        release,is_bug_window_complete,bug_forecast_index
-        starts_a_day_early,false,3
-        fits_exactly,true,3
-        ends_a_day_late,false,3

@@ -42,10 +42,3 @@ models:
     description: One row per release and edge, with graphs carried forward.
     data_tests:
       - grain: {arguments: {columns: [release_index, package, depends_on]}}
-
-  - name: int_neighbours
-    description: >
-      One row per release, package, neighbour and role. A `dependency` is the paper's out-neighbour,
-      and a `dependent` its in-neighbour.
-    data_tests:
-      - grain: {arguments: {columns: [release_index, package, neighbour, role]}}

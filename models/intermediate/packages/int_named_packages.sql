@@ -4,7 +4,10 @@ releases as (select * from {{ ref('int_release_windows') }}),
 
 places as (select * from {{ ref('int_release_places') }}),
 
-upload_cycles as (select * from {{ ref('int_upload_cycles') }}),
+uploads as (
+    select * from {{ ref('int_uploads') }}
+    where exclusion_reason is null
+),
 
 reports as (select * from {{ ref('stg_raw__bugs') }}),
 
@@ -35,6 +38,14 @@ named_for_release as (
     from developers
 ),
 
+first_uploads as (
+    select
+        package,
+        min(uploaded_at) as uploaded_at
+    from uploads
+    group by package
+),
+
 first_reports as (
     select
         package,
@@ -52,9 +63,10 @@ namings as (
     inner join places on named.release = places.release
     union all by name
     select
-        package,
-        cycle_index as known_index
-    from upload_cycles
+        first_uploads.package,
+        releases.release_index as known_index
+    from first_uploads
+    asof left join releases on first_uploads.uploaded_at < releases.release_date
     union all by name
     select
         package,

@@ -1,3 +1,5 @@
+{{ config(materialized='batched_table') }}
+
 with
 
 binaries as (

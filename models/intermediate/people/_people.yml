@@ -27,16 +27,3 @@ models:
     description: One row per release, package and person's signature that worked on it.
     data_tests:
       - grain: {arguments: {columns: [release_index, package, signature_id]}}
-
-  - name: int_package_developers
-    description: One row per release, package and person who worked on it.
-    data_tests:
-      - grain: {arguments: {columns: [release_index, package, developer]}}
-
-  - name: int_developer_history
-    description: >
-      One row per release to predict, package, person and earlier release in which they worked on
-      it, all as known on the previous release's day. Build developer features from this, and they
-      cannot see the future.
-    data_tests:
-      - grain: {arguments: {columns: [release_index, package, developer_id, releases_ago]}}

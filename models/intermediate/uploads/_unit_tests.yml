@@ -1,6 +1,6 @@
 unit_tests:
   - name: an_upload_on_release_day_is_in_the_next_cycle
-    model: int_upload_cycles
+    model: int_upload_releases
     given:
       - input: ref('int_release_windows')
         format: csv
@@ -11,19 +11,22 @@ unit_tests:
       - input: ref('int_uploads')
         format: csv
         rows: |
-          upload_id,uploaded_at
-          1,2019-06-30 23:59:59
-          2,2019-07-01 00:00:00
-          3,2019-12-31 23:59:59
-          4,2020-01-01 00:00:00
+          upload_id,package,uploaded_at
+          1,a,2019-06-30 23:59:59
+          2,a,2019-07-01 00:00:00
+          3,a,2019-12-31 23:59:59
+          4,a,2020-01-01 00:00:00
+      - input: ref('int_package_releases')
+        rows: [{release_index: 1, package: a, is_projected: false}]
+      - {input: ref('int_versions'), rows: []}
     expect:
       format: csv
       rows: |
-        upload_id,cycle_index,is_before_calendar,is_after_calendar
-        1,1,true,false
-        2,1,false,false
-        3,1,false,false
-        4,2,false,true
+        upload_id,release_index,exclusion_reason
+        1,,before_calendar
+        2,1,
+        3,1,
+        4,,after_calendar
 
   - name: an_upload_waits_for_the_release_that_ships_it
     model: int_upload_releases
@@ -39,23 +42,20 @@ unit_tests:
       - input: ref('int_uploads')
         format: csv
         rows: |
-          upload_id,package,version,line_number,is_changelog_entry
-          1,late,v1,3,true
-          2,late,v2,2,true
-          3,late,v3,1,true
-          4,backport,v2,2,true
-          5,backport,v2~bpo,1,true
-          6,restored,v1,1,true
-      - input: ref('int_upload_cycles')
+          upload_id,package,version,line_number,is_changelog_entry,uploaded_at
+          1,late,v1,3,true,2000-06-01
+          2,late,v2,2,true,2000-06-01
+          3,late,v3,1,true,2002-06-01
+          4,backport,v2,2,true,2000-06-01
+          5,backport,v2~bpo,1,true,2000-06-01
+          6,restored,v1,1,true,2001-06-01
+      - input: ref('int_release_windows')
         format: csv
         rows: |
-          upload_id,package,cycle_index
-          1,late,1
-          2,late,1
-          3,late,3
-          4,backport,1
-          5,backport,1
-          6,restored,2
+          release_index,release_date,is_projected
+          1,2001-01-01,false
+          2,2002-01-01,false
+          3,2003-01-01,false
       - input: ref('int_package_releases')
         format: csv
         rows: |
@@ -87,13 +87,15 @@ unit_tests:
         rows: |
           package,names_fixes,complete_from_date,complete_until_date
           trimmed,true,2020-03-01,2021-07-01
-      - input: ref('int_releases')
+      - {input: ref('stg_raw__bugs'), rows: []}
+      - {input: ref('stg_raw__coverage'), rows: []}
+      - input: ref('int_release_windows')
         format: csv
         rows: |
-          release_index,cycle_start_date,release_date,bug_window_end_date,is_cycle_complete,is_bug_window_complete,bug_signal
-          1,2019-07-01,2020-01-01,2020-07-01,true,true,fixes
-          2,2020-01-01,2020-07-01,2021-01-01,true,true,fixes
-          3,2020-07-01,2021-01-01,2021-07-01,true,true,fixes
+          release_index,cycle_start_date,release_date,bug_window_end_date,is_projected
+          1,2019-07-01,2020-01-01,2020-07-01,false
+          2,2020-01-01,2020-07-01,2021-01-01,false
+          3,2020-07-01,2021-01-01,2021-07-01,false
     expect:
       format: csv
       rows: |

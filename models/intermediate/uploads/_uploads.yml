@@ -24,11 +24,6 @@ models:
     data_tests:
       - grain: {arguments: {columns: [load_id, package, complete_from_date]}}
 
-  - name: int_upload_cycles
-    description: One row per usable upload, with the cycle of its date.
-    data_tests:
-      - grain: {arguments: {columns: [upload_id]}}
-
   - name: int_upload_releases
     description: One row per usable upload, with the release that shipped it or why none did.
     data_tests:
@@ -45,12 +40,5 @@ models:
     description: >
       One row per release and any known package, in that release or not, with whether its cycle and
       its bug window are fully observed.
-    data_tests:
-      - grain: {arguments: {columns: [release_index, package]}}
-
-  - name: int_cycle_coverage
-    description: >
-      One row per row of int_package_coverage, without the bug window. What is built on it is not
-      rebuilt when a window closes.
     data_tests:
       - grain: {arguments: {columns: [release_index, package]}}

@@ -8,7 +8,7 @@ upload_releases as (select * from {{ ref('int_upload_releases') }}),
 
     package_releases as (select * from {{ ref('int_package_releases') }}),
 
-    coverage as (select * from {{ ref('int_cycle_coverage') }}),
+    coverage as (select * from {{ ref('int_package_coverage') }}),
 
     -- An untouched package keeps a signer from before the calendar began.
     shipped as (

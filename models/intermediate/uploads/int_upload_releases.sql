@@ -2,7 +2,7 @@ with
 
 uploads as (select * from {{ ref('int_uploads') }}),
 
-cycles as (select * from {{ ref('int_upload_cycles') }}),
+releases as (select * from {{ ref('int_release_windows') }}),
 
 package_releases as (
     select * from {{ ref('int_package_releases') }}
@@ -10,6 +10,18 @@ package_releases as (
 ),
 
 versions as (select * from {{ ref('int_versions') }}),
+
+cycles as (
+    select
+        uploads.upload_id,
+        uploads.package,
+        releases.release_index as cycle_index,
+        releases.is_projected is not false as is_after_calendar,
+        uploads.uploaded_at < releases.cycle_start_date as is_before_calendar
+    from uploads
+    asof left join releases on uploads.uploaded_at < releases.release_date
+    where uploads.exclusion_reason is null
+),
 
 -- A version holds every entry below its own, even a higher one: the backport
 -- 1.0-1~bpo1 holds 1.0-1.

@@ -1,0 +1,47 @@
+{#
+    A table that is built a few releases at a time, which bounds its memory. The model marks its
+    inputs with in_batch(), and each of its rows must belong to one release.
+#}
+{% materialization batched_table, default %}
+    {% set relation = this.incorporate(type='table') %}
+    {% set existing = load_cached_relation(this) %}
+
+    {% do run_hooks(pre_hooks, inside_transaction=false) %}
+    {% do run_hooks(pre_hooks) %}
+    {% set batches = release_batches() %}
+    {% call statement('main') %}
+        {% if existing %}drop {{ existing.type }} {{ existing }};{% endif %}
+        {% for batch in batches %}
+            set variable batch = {{ batch }};
+            {% if loop.first %}
+                {{ create_table_as(false, relation, sql) }}
+            {% else %}
+                insert into {{ relation }} ({{ sql }}
+                );
+            {% endif %}
+        {% endfor %}
+        reset variable batch;
+    {% endcall %}
+    {% do persist_docs(relation, model) %}
+    {% do run_hooks(post_hooks) %}
+    {% do adapter.commit() %}
+    {% do run_hooks(post_hooks, inside_transaction=false) %}
+    {{ return({'relations': [relation]}) }}
+{% endmaterialization %}
+
+{# The first and last release_index of each batch. #}
+{% macro release_batches() %}
+    {% set batches = run_query("
+        with sizes as (
+            select sum(estimated_size) // " ~ var('rows_per_batch') ~ " as batch_count
+            from duckdb_tables() where schema_name = 'raw'
+        )
+        select [min(release_index), max(release_index)]::varchar
+        from (
+            select release_index, ntile(1 + batch_count::integer) over (order by release_index) as n
+            from distrocast.intermediate.int_release_windows, sizes
+        )
+        group by n order by n
+    ").columns[0].values() %}
+    {{ return(batches or ['null']) }}
+{% endmacro %}

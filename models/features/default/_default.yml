@@ -1,0 +1,328 @@
+models:
+  - name: default_bug_trend_features
+    config: {alias: bug_trend_features}
+    description: >
+      One row per row of bug_features, with what the default model reads. The bug columns are null
+      for a package that never had one.
+    data_tests:
+      - grain: {arguments: {columns: [release, package]}}
+    columns:
+      - &release
+        name: release
+        description: "{{ doc('release') }}"
+      - &package
+        name: package
+        description: "{{ doc('package') }}"
+      - &as_of_date
+        name: as_of_date
+        description: "{{ doc('as_of_date') }}"
+      - name: bug_rate_2m
+        description: Its bugs, each counting half for every 2 months of age.
+      - name: bug_day_rate_2m
+        description: The same for its days with a bug.
+      - name: bug_month_rate_2m
+        description: The same for its 30-day spans with a bug.
+      - name: bug_rate_6m
+        description: Its bugs, each counting half for every 6 months of age.
+      - name: bug_day_rate_6m
+        description: The same for its days with a bug.
+      - name: bug_month_rate_6m
+        description: The same for its 30-day spans with a bug.
+      - name: bug_rate_12m
+        description: Its bugs, each counting half for every 12 months of age.
+      - name: bug_day_rate_12m
+        description: The same for its days with a bug.
+      - name: bug_month_rate_12m
+        description: The same for its 30-day spans with a bug.
+      - name: bug_rate_36m
+        description: Its bugs, each counting half for every 36 months of age.
+      - name: bug_day_rate_36m
+        description: The same for its days with a bug.
+      - name: bug_month_rate_36m
+        description: The same for its 30-day spans with a bug.
+      - name: days_since_bug
+        description: Days since its latest bug.
+      - name: days_since_first_bug
+        description: Days since its first.
+      - name: lifetime_bug_count
+        description: All its bugs so far.
+      - name: lifetime_bug_month_count
+        description: All its 30-day spans with a bug.
+      - name: shared_bug_share
+        description: The share of its bugs that were filed against another package on the same day.
+      - name: releases_since_joining
+        description: 0 in the first release that was known to hold it.
+      - name: neighbour_heat
+        description: The mean of ln(1 + bug_day_rate_6m) over its six closest neighbours.
+      - name: prefix_heat
+        description: That mean over the other packages whose names start with the same word.
+      - name: stem_heat
+        description: >
+          That mean over the others with the same name but for digits, such as php5 for php7.0.
+      - name: section_heat
+        description: That mean over the others in its section.
+      - name: days_to_newer_series
+        description: >
+          Days from its first bug to that of the newest package with its stem. 0 if it is the
+          newest.
+      - &upload_count
+        name: upload_count
+        description: All its uploads so far. Null with none, as are the other upload columns.
+      - &days_since_upload
+        name: days_since_upload
+        description: Days since its latest upload.
+      - &days_since_first_upload
+        name: days_since_first_upload
+        description: Days since its first.
+      - &days_since_upstream
+        name: days_since_upstream
+        description: Days since an upload changed the upstream version.
+      - &is_patched
+        name: is_patched
+        description: >
+          1 if the latest upload is a patch on somebody else's version, such as 1.0-1ubuntu2.
+      - &upload_rate_60d
+        name: upload_rate_60d
+        description: Its uploads, each counting half for every 60 days of age.
+      - &upload_rate_180d
+        name: upload_rate_180d
+        description: Its uploads, each counting half for every 180 days of age.
+      - &upload_rate_720d
+        name: upload_rate_720d
+        description: Its uploads, each counting half for every 720 days of age.
+      - &upstream_rate
+        name: upstream_rate
+        description: Its new upstream versions, with a half-life of 180 days.
+      - &patch_rate
+        name: patch_rate
+        description: Its uploads that are patches, with a half-life of 180 days.
+      - &fix_rate
+        name: fix_rate
+        description: The bugs that its uploads close, with a half-life of 180 days.
+      - &dependent_count
+        name: dependent_count
+        description: The packages that depend on it directly. Null outside the graph.
+      - &dependency_count
+        name: dependency_count
+        description: The packages that it depends on directly. Null outside the graph.
+
+  - name: default_cycle_features
+    config: {alias: cycle_features}
+    description: >
+      One row per release to predict and package, as its cycle starts. A package that joins during
+      the cycle has a later as_of_date, which is for its name, listing and graph only.
+    data_tests:
+      - grain: {arguments: {columns: [release, package]}}
+    columns:
+      - *release
+      - *package
+      - *as_of_date
+      - name: last_developer_id
+        description: Who worked on it last. Null if nobody has.
+      - name: people_count
+        description: How many people have worked on it.
+      - name: last_people_count
+        description: How many did for the previous release.
+      - name: releases_since_work
+        description: 1 if anybody did.
+      - name: releases_since_first_work
+        description: Releases since the first work on it.
+      - name: work_rate
+        description: The releases with work on it, halving with each release.
+      - name: turnover_share
+        description: How often one of its people was off its next list, halving likewise.
+      - name: lasting_turnover_share
+        description: The same, with all releases alike.
+      - name: last_developer_days_since_upload
+        description: Days since its last developer uploaded any package.
+      - name: last_developer_upload_rate
+        description: That person's uploads of any package, with a half-life of 60 days.
+      - *upload_count
+      - *days_since_upload
+      - *days_since_first_upload
+      - *days_since_upstream
+      - *is_patched
+      - *upload_rate_60d
+      - *upload_rate_180d
+      - *upload_rate_720d
+      - *upstream_rate
+      - *patch_rate
+      - *fix_rate
+      - *dependent_count
+      - *dependency_count
+
+  - name: default_person_features
+    config: {alias: person_features}
+    description: >
+      One row per release to predict and person with earlier work. To arrive at a package is to work
+      on it without being on its previous list. Shares weigh a release half as much as the next, and
+      are shrunk towards zero.
+    data_tests:
+      - grain: {arguments: {columns: [release, developer_id]}}
+    columns:
+      - *release
+      - *as_of_date
+      - &developer_id
+        name: developer_id
+        description: >
+          The person as known when the cycle starts. intermediate.int_signers names them, by
+          signature_id.
+      - name: person_package_count
+        description: The packages that they worked on for the previous release.
+      - name: person_lifetime_package_count
+        description: The packages that they ever worked on.
+      - name: person_held_count
+        description: The packages that they were the last to work on.
+      - name: person_arrival_count
+        description: The packages that they arrived at in the previous release.
+      - name: person_releases_since_last
+        description: 1 if they worked on anything for the previous release.
+      - name: person_releases_since_first
+        description: Releases since their first work.
+      - name: person_days_since_upload
+        description: Days since their latest upload.
+      - name: person_upload_rate
+        description: Their uploads, halving with each release.
+      - name: person_upload_rate_60d
+        description: Their uploads, with a half-life of 60 days.
+      - name: person_recent_upload_share
+        description: That rate over the one with a half-life of a year.
+      - name: person_patch_share
+        description: The share of their uploads that patch somebody else's version.
+      - name: person_arrival_rate
+        description: Their arrivals, halving with each release.
+      - name: person_arrival_regularity
+        description: The releases in which they arrived anywhere, halving likewise.
+      - name: person_arrival_share
+        description: The share of their work that is an arrival.
+      - name: person_return_share
+        description: The share of their arrivals that are at a package they had left.
+      - name: person_recent_share
+        description: The share of their work that was for the previous release.
+      - name: person_loss_share
+        description: How often they were off the next list of a package that they were on.
+      - name: person_last_loss_share
+        description: The same, in the previous release alone.
+      - name: person_quick_loss_share
+        description: The same, in the release after they arrived.
+
+  - name: default_match_features
+    config: {alias: match_features}
+    description: >
+      One row per release to predict, package and candidate of the default model. A package that
+      joins during the cycle has a later as_of_date, which is for its name, listing and graph only.
+    data_tests:
+      - grain: {arguments: {columns: [release, package, developer_id]}}
+    columns:
+      - *release
+      - *package
+      - *as_of_date
+      - *developer_id
+      - name: recency_rank
+        description: >
+          Their place among the package's own people. Null, like all that is their own, if they
+          never worked on it.
+      - name: releases_since_last
+        description: 1 if they worked on it for the previous release.
+      - name: releases_since_first
+        description: Releases since they first did.
+      - name: release_count
+        description: In how many releases they did.
+      - name: releases_behind
+        description: 0 if they are on the package's latest list.
+      - name: days_behind
+        description: Days from their latest upload of it to the latest by any person.
+      - name: days_since_own_upload
+        description: Days since their latest upload of it.
+      - name: own_arrival_count
+        description: How often they arrived at it.
+      - name: own_stay_count
+        description: How often they stayed on from its previous list.
+      - name: own_work_rate
+        description: Their releases on it, halving with each release.
+      - name: own_work_share
+        description: Their share of everybody's such rate.
+      - name: own_upload_share
+        description: Their share of its uploads, halving with each release.
+      - name: own_lasting_share
+        description: Their share of its releases, halving every four.
+      - name: own_uploads_of_last_8
+        description: >
+          How many of its last 8 uploads are theirs. It may have fewer: see
+          cycle_features.upload_count.
+      - name: uploads_since_own
+        description: Its uploads since their latest.
+      - name: own_version_rate
+        description: Their uploads of it, halving with every two later uploads.
+      - name: own_upload_rate_60d
+        description: Their uploads of it, with a half-life of 60 days.
+      - name: own_upload_rate_365d
+        description: The same, with a half-life of a year.
+      - name: own_upstream_rate
+        description: The part of that rate that is new upstream versions.
+      - name: own_patch_rate
+        description: The part that patches somebody else's version.
+      - name: own_regular_rate
+        description: The part that does not.
+      - name: own_fix_rate
+        description: The part that closes a bug.
+      - name: own_patch_share
+        description: Their share of everybody's own_patch_rate.
+      - name: own_regular_share
+        description: Their share of everybody's own_regular_rate.
+      - name: takeover_count
+        description: >
+          The packages, this one included, that they worked on in the release in which its last
+          developer left.
+      - name: shared_package_count
+        description: >
+          The packages, this one included, that both they and its last developer worked on in the
+          last eight releases.
+      - name: prefix_work_share
+        description: >
+          Their share of the recent work on packages whose names start with the same word.
+      - name: prefix_arrival_share
+        description: Their share of the recent arrivals there.
+      - name: subfamily_work_share
+        description: >
+          Their share of the recent work on packages whose names start with the same two words.
+      - name: subfamily_arrival_share
+        description: Their share of the recent arrivals there.
+      - name: suffix_work_share
+        description: Their share of the recent work on packages whose names end with the same word.
+      - name: suffix_arrival_share
+        description: Their share of the recent arrivals there.
+      - name: initials_work_share
+        description: >
+          Their share of the recent work on packages whose names start with the same three letters.
+      - name: initials_arrival_share
+        description: Their share of the recent arrivals there.
+      - name: maintainer_work_share
+        description: Their share of the recent work on packages with the same Maintainer field.
+      - name: maintainer_arrival_share
+        description: Their share of the recent arrivals there.
+      - name: section_work_share
+        description: Their share of the recent work on packages in its section.
+      - name: section_arrival_share
+        description: Their share of the recent arrivals there.
+      - name: sibling_work_share
+        description: Their share of the recent work on packages with the same least used dependency.
+      - name: sibling_arrival_share
+        description: Their share of the recent arrivals there.
+      - name: neighbour_work_share
+        description: Their share of the recent work on its six closest neighbours.
+      - name: neighbour_arrival_share
+        description: Their share of the recent arrivals there.
+      - name: successor_work_share
+        description: Their share of the recent work on packages as its last developer left them.
+      - name: successor_arrival_share
+        description: Their share of the recent arrivals there.
+      - name: colleague_work_share
+        description: Their share of the recent work on its last developer's packages.
+      - name: colleague_arrival_share
+        description: Their share of the recent arrivals there.
+      - name: earlier_colleague_work_share
+        description: >
+          Their share of the recent work on the packages of the developer before that one.
+      - name: earlier_colleague_arrival_share
+        description: Their share of the recent arrivals there.

@@ -1,0 +1,84 @@
+{{ config(materialized='batched_table') }}
+
+{% set kinds = [
+    'prefix', 'subfamily', 'suffix', 'initials', 'maintainer', 'section',
+    'sibling', 'everyone',
+] %}
+
+with
+
+packages as (
+    select * from {{ ref('int_cycle_packages') }}
+    where {{ in_batch() }}
+),
+
+-- The limits keep the pairs of people on one package few.
+people as (
+    select * from {{ ref('int_package_people') }}
+    where {{ in_batch() }} and releases_since_last <= 8 and recency_rank <= 8
+),
+
+-- Work on a member counts for a circle in the releases of its mask. -1 is all.
+members as (
+    select
+        release_index,
+        package,
+        unnest({{ kinds }}) as kind,
+        unnest({{ circle_columns(kinds) }}) as circle_id,
+        -1 as mask
+    from packages
+    union all by name
+    select
+        release_index,
+        unnest(neighbours) as package,
+        'neighbour' as kind,
+        neighbour_circle as circle_id,
+        -1 as mask
+    from packages
+    union all by name
+    select
+        release_index,
+        package,
+        developer_id as centre_id,
+        unnest(['colleague', 'successor']) as kind,
+        unnest([
+            {{ circle_id('colleague', 'developer_id') }},
+            {{ circle_id('successor', 'developer_id') }}
+        ]) as circle_id,
+        unnest([-1, departure_mask]) as mask
+    from people
+),
+
+tallies as (
+    select
+        members.release_index,
+        members.circle_id,
+        people.developer_id,
+        any_value(members.kind) as kind,
+        count(*)::integer as package_count,
+        sum(people.work_mask & members.mask)::bigint as work,
+        sum(people.arrival_mask & members.mask)::bigint as arrivals
+    from members
+    inner join people using (release_index, package)
+    where
+        members.circle_id is not null
+        and members.centre_id is distinct from people.developer_id
+        and (people.work_mask & members.mask) > 0
+    group by members.release_index, members.circle_id, people.developer_id
+)
+
+select
+    release_index,
+    circle_id,
+    developer_id,
+    kind,
+    package_count,
+    {{ mask_share('work', 'sum(work) over circle') }} as work_share,
+    {{ mask_share('arrivals', 'sum(arrivals) over circle') }} as arrival_share,
+    -- Who takes packages on is a likelier newcomer than who only keeps them.
+    row_number() over (
+        partition by release_index, circle_id
+        order by work + 3 * arrivals desc, developer_id asc
+    ) as place
+from tallies
+window circle as (partition by release_index, circle_id)

@@ -1,0 +1,23 @@
+{{ config(materialized='view') }}
+
+with
+
+-- The paper's graph.
+edges as not materialized (
+    select * from {{ ref('int_dependencies') }}
+    where via = 'depends'
+)
+
+select
+    release_index,
+    package,
+    depends_on as neighbour,
+    'dependency' as role
+from edges
+union all
+select
+    release_index,
+    depends_on as package,
+    package as neighbour,
+    'dependent' as role
+from edges

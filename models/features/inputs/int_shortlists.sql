@@ -1,0 +1,52 @@
+{{ config(materialized='batched_table') }}
+
+with
+
+packages as (
+    select * from {{ ref('int_cycle_packages') }}
+    where {{ in_batch() }}
+),
+
+people as (
+    select * from {{ ref('int_package_people') }}
+    where {{ in_batch() }}
+),
+
+circle_people as (
+    select * from {{ ref('int_circle_people') }}
+    where {{ in_batch() }}
+),
+
+{% set places = var('candidates_per_circle') | int %}
+
+package_circles as (
+    select
+        release_index,
+        package,
+        unnest({{ circle_columns(circles().split()) }}) as circle_id
+    from packages
+)
+
+select
+    release_index,
+    package,
+    developer_id
+from people
+union all
+select
+    package_circles.release_index,
+    package_circles.package,
+    circle_people.developer_id
+from package_circles
+inner join circle_people using (release_index, circle_id)
+where circle_people.place <= {{ places }}
+union
+select
+    packages.release_index,
+    packages.package,
+    circle_people.developer_id
+from packages
+inner join circle_people
+    on packages.release_index = circle_people.release_index
+    and packages.everyone_circle = circle_people.circle_id
+where circle_people.place <= {{ 2 * places }}

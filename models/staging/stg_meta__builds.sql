@@ -1,0 +1,5 @@
+select
+    build_id,
+    fingerprint,
+    is_whole
+from {{ source('meta', 'builds') }}
