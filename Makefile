@@ -1,14 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 READY := .venv/installed
 
-.PHONY: demo test lint bench lock
+.PHONY: demo test trials lint bench lock
 
 demo: $(READY)
 	$(BIN)/distrocast run demo
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST) -m 'not trial'
+
+trials: $(READY)
+	$(PYTEST) -m trial
 
 lint: $(READY)
 	$(BIN)/ruff check

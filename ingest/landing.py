@@ -28,6 +28,7 @@ class Origin:
     distribution: str | None = None
     calendar: str | None = None
     is_simulated: bool = False
+    covers_all: bool | None = None
 
 
 class Load:
@@ -84,7 +85,7 @@ class Load:
             raise UserError(
                 f"{until} is in the future, and the days to come would count as free of {subject}."
             )
-        self.add_rows("coverage", [(subject, since, until)])
+        self.add_rows("coverage", [(subject, since, until, False)])
 
 
 class Landing:
@@ -107,7 +108,9 @@ class Landing:
         load = Load(self._connection, load_id, base)
         yield load
         described = (origin.source, origin.location, origin.distribution, origin.calendar)
-        load.add_rows("loads", [(*described, origin.is_simulated, load.loaded_at)])
+        load.add_rows(
+            "loads", [(*described, origin.is_simulated, load.loaded_at, origin.covers_all)]
+        )
         load.flush()
         replaced = f", in place of the load from {earlier}" if earlier else ""
         self.notes.append(

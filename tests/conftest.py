@@ -4,11 +4,20 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from tests.helpers import REAL_DATA, Warehouse
+from tests.helpers import PARSES_VARIABLE, REAL_DATA, Warehouse
 from tests.ingest.standins.server import Answer, Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("real_data"):
+            item.add_marker(pytest.mark.trial)
+            reason = "the real data sets (../shared/data) are not here"
+            item.add_marker(pytest.mark.skipif(not REAL_DATA.is_dir(), reason=reason))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -48,14 +57,21 @@ def made_once(tmp_path_factory, worker_id):
     return make
 
 
+@pytest.fixture(scope="session", autouse=True)
+def shared_parses(made_once):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(PARSES_VARIABLE, str(made_once("parses", lambda directory: None)))
+        yield
+
+
 @pytest.fixture(scope="session")
 def demo(made_once):
     """The small simulated distribution, after the main job."""
 
     def fill(directory):
-        Warehouse(directory / "demo.duckdb").cli("run", "demo")
+        Warehouse(directory / "test.duckdb").cli("run", "demo")
 
-    return Warehouse(made_once("demo", fill) / "demo.duckdb")
+    return Warehouse(made_once("demo", fill) / "test.duckdb")
 
 
 @pytest.fixture(scope="session")
@@ -78,7 +94,7 @@ def jaunty(made_once, unpacked):
     root = unpacked("ubuntu-jaunty-root")
 
     def fill(directory):
-        result = Warehouse(directory / "jaunty.duckdb").cli("run", "system", "--root", root)
+        result = Warehouse(directory / "test.duckdb").cli("run", "system", "--root", root)
         (directory / "run.txt").write_text(result.stdout, encoding="utf-8")
 
-    return Warehouse(made_once("jaunty", fill) / "jaunty.duckdb")
+    return Warehouse(made_once("jaunty", fill) / "test.duckdb")

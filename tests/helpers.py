@@ -1,9 +1,11 @@
 """Drives a warehouse the way a user does."""
 
+import hashlib
 import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,20 +14,23 @@ import pytest
 
 PROJECT = Path(__file__).resolve().parent.parent
 REAL_DATA = PROJECT.parent / "shared" / "data"
+PARSES_VARIABLE = "DISTROCAST_TEST_PARSES"
+# Without the collector, which spends seconds on dbt's many objects.
+_DBT = "import gc; gc.disable(); from dbt.cli.main import cli; cli()"
 
-needs_real_data = pytest.mark.skipif(
-    not REAL_DATA.is_dir(), reason="the real data sets (../shared/data) are not here"
-)
+# tests/conftest.py counts such a test among the slow trials, and skips it without the data.
+needs_real_data = pytest.mark.real_data
 
 
 @dataclass
 class Warehouse:
     path: Path
 
-    def python(self, *arguments, check=True, cwd=PROJECT, stdin=""):
+    def python(self, *arguments, check=True, cwd=PROJECT, stdin="", database=None):
         result = subprocess.run(
             [sys.executable, *map(str, arguments)],
-            env=os.environ | {"DISTROCAST_DB": str(self.path), "PYTHONPATH": str(PROJECT)},
+            env=os.environ
+            | {"DISTROCAST_DB": database or str(self.path), "PYTHONPATH": str(PROJECT)},
             cwd=cwd,
             input=stdin,
             capture_output=True,
@@ -37,7 +42,9 @@ class Warehouse:
         return result
 
     def cli(self, *arguments, **options):
-        return self.python("-m", "distrocast", *arguments, **options)
+        builds = arguments[0] in ("run", "build") and "--help" not in arguments
+        with self._sharing_parse("cli", "--paper" in arguments) if builds else nullcontext():
+            return self.python("-m", "distrocast", *arguments, **options)
 
     def error(self, *arguments):
         """The message of a command that must fail."""
@@ -46,14 +53,36 @@ class Warehouse:
         return result.stderr
 
     def dbt(self, *arguments, project=PROJECT, check=True):
-        """Plain dbt in a project's root."""
-        scratch = f"{self.path}.dbt"
-        return self.python(
-            *("-c", "from dbt.cli.main import cli; cli()", *arguments, "--log-level-file", "none"),
-            *("--target-path", scratch, "--log-path", scratch),
-            cwd=project,
-            check=check,
+        """Plain dbt on a project."""
+        variables = arguments[arguments.index("--vars") + 1] if "--vars" in arguments else "{}"
+        with self._sharing_parse(project, variables):
+            return self.python(
+                *("-c", _DBT, *arguments, "--log-level-file", "none"),
+                *("--project-dir", project, "--profiles-dir", project),
+                *("--target-path", self.scratch, "--log-path", self.scratch),
+                cwd=self.path.parent,
+                check=check,
+                database=f"./{self.path.name}",
+            )
+
+    @property
+    def scratch(self):
+        return Path(f"{self.path}.dbt")
+
+    @contextmanager
+    def _sharing_parse(self, *key):
+        """Lends dbt another test's parse of the project, which it checks before it uses it."""
+        name = hashlib.md5(repr((self.path.name, key)).encode()).hexdigest()
+        shared, own = (
+            Path(os.environ[PARSES_VARIABLE], name),
+            self.scratch / "partial_parse.msgpack",
         )
+        if shared.exists():
+            self.scratch.mkdir(parents=True, exist_ok=True)
+            shutil.copy(shared, own)
+        yield
+        if own.exists() and not shared.exists():
+            Path(shutil.copy(own, f"{shared}.{os.getpid()}")).replace(shared)
 
     def build(self, project=PROJECT, variables="{}"):
         """Every model, without the tests that other builds run."""

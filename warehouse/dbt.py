@@ -63,7 +63,9 @@ def _run_dbt(variables: Mapping[str, object], *options: str) -> None:
         progress_bar("Building models") as report,
         subprocess.Popen(
             command,
-            env=environment | {DATABASE_VARIABLE: str(database), "PYTHONUTF8": "1"},
+            # By name alone, so that dbt's cached parse outlives a move to another folder.
+            cwd=database.parent,
+            env=environment | {DATABASE_VARIABLE: f"./{database.name}", "PYTHONUTF8": "1"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

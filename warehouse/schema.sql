@@ -33,7 +33,10 @@ create table raw.loads (
     -- The calendar that the load asks for: a distribution, or 'half_years'.
     calendar varchar,
     is_simulated boolean not null,
-    loaded_at timestamp not null
+    loaded_at timestamp not null,
+    -- Whether it speaks for every package of the collection, and not only for
+    -- those that it lists or names. Null leaves that to the kind of source.
+    covers_all boolean
 );
 
 create table raw.files (
@@ -50,8 +53,10 @@ create table raw.coverage (
     subject varchar not null,
     -- Null means from the beginning.
     complete_from_date date,
-    -- The first day that is not covered.
-    complete_until_date date not null
+    -- The first day that is not covered. Null where the rows must show it.
+    complete_until_date date,
+    -- Whether the rows must show the first day too.
+    infers_start boolean
 );
 
 create table raw.rejects (
@@ -83,7 +88,8 @@ create table raw.calendar (
 create table raw.snapshots (
     load_id varchar not null,
     snapshot varchar not null,
-    snapshot_date date not null,
+    -- Null for a system that is no release, which its newest upload dates.
+    snapshot_date date,
     -- False for a system, which lists only what is installed.
     is_full_listing boolean not null
 );
@@ -146,7 +152,8 @@ create table raw.changelog_entries (
     uploaded_at timestamp,
     co_authors varchar[] not null,
     launchpad_bug_ids varchar[] not null,
-    debian_bug_ids varchar[] not null
+    debian_bug_ids varchar[] not null,
+    cve_ids varchar[]
 );
 
 create table raw.bugs (
@@ -172,6 +179,7 @@ create table raw.bug_fetches (
     is_refresh boolean not null
 );
 
+-- In this table and the next, the release '' is the day on which the load ends.
 create table raw.packages (
     load_id varchar not null,
     file_name varchar not null,

@@ -23,6 +23,12 @@
         semi join distrocast.meta.built_nodes on node_id = 'model.distrocast.' || table_name
         where table_schema in ('staging', 'intermediate', 'marts', 'features', 'training', 'reports');
         drop table distrocast.meta.built_nodes;
+
+        alter table distrocast.raw.loads add column covers_all boolean;
+        alter table distrocast.raw.coverage alter complete_until_date drop not null;
+        alter table distrocast.raw.coverage add column infers_start boolean;
+        alter table distrocast.raw.snapshots alter snapshot_date drop not null;
+        alter table distrocast.raw.changelog_entries add column cve_ids varchar[];
     {% endif %}
     update distrocast.meta.format set format_version = 2;
 {% endmacro %}

@@ -43,7 +43,7 @@ def hostile_warehouse(made_once):
             {"release": "r4", "package": PACKAGE, "developer": "only@mail.example"},
             {"release": "r4", "package": "p2", "developer": "Quiet Committee"},
         ]
-        warehouse = Warehouse(directory / "hostile.duckdb")
+        warehouse = Warehouse(directory / "test.duckdb")
         warehouse.cli("run", "tables", world.write(directory / "home-of-ada"))
         # What tables cannot bring: a co-author, a name in a reason, and columns of a later version.
         warehouse.rows(
@@ -59,4 +59,4 @@ def hostile_warehouse(made_once):
             read_only=False,
         )
 
-    return Warehouse(made_once("hostile", fill) / "hostile.duckdb")
+    return Warehouse(made_once("hostile", fill) / "test.duckdb")

@@ -62,7 +62,7 @@ def small(made_once):
     }
 
     def fill(directory):
-        warehouse = Warehouse(directory / "small.duckdb")
+        warehouse = Warehouse(directory / "test.duckdb")
         folder = write_files(directory / "tables", tables)
         warehouse.cli("ingest", "tables", folder, "--complete-until", "2020-09-01")
         opt_outs = {"seeds/developer_opt_outs.csv": "name,email,reason\nollie out,,asked to\n"}
@@ -70,7 +70,7 @@ def small(made_once):
         warehouse.dbt("build", "--exclude-resource-type", "unit_test", project=project)
         warehouse.cli("forecast")
 
-    return Warehouse(made_once("small", fill) / "small.duckdb")
+    return Warehouse(made_once("small", fill) / "test.duckdb")
 
 
 def ask(warehouse, *arguments):

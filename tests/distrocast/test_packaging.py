@@ -30,6 +30,7 @@ def test_imports_run_one_way(package):
     assert imported & set(ALLOWED_IMPORTS) - {package} <= ALLOWED_IMPORTS[package]
 
 
+@pytest.mark.trial
 def test_the_wheel_runs_the_demo_anywhere_and_writes_nothing_into_itself(demo, tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=PROJECT, check=True, capture_output=True)

@@ -109,6 +109,7 @@ def test_failures_and_repeats_change_nothing(ingest, services, warehouse, tmp_pa
     assert raw_rows(warehouse) == expected
 
 
+@pytest.mark.trial
 def test_a_killed_run_resumes(ingest, services, warehouse, tmp_path):
     ingest(*services.command, "--cache", tmp_path / "undisturbed")
     expected = raw_rows(warehouse)

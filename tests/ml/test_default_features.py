@@ -28,11 +28,11 @@ FILES = {
 @pytest.fixture(scope="module")
 def story(made_once):
     def fill(directory):
-        warehouse = Warehouse(directory / "story.duckdb")
+        warehouse = Warehouse(directory / "test.duckdb")
         result = warehouse.cli("run", "tables", write_files(directory / "tables", FILES))
         (directory / "notes.txt").write_text(result.stderr, encoding="utf-8")
 
-    return Warehouse(made_once("story", fill) / "story.duckdb")
+    return Warehouse(made_once("story", fill) / "test.duckdb")
 
 
 def matches(story, package, columns):

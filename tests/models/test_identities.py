@@ -61,14 +61,14 @@ def signed(made_once):
             "releases.csv": "release,release_date\nr1,2020-01-01\nr2,2021-01-01\n",
             "uploads.csv": "package,uploaded_at,developer\n" + "".join(uploads),
         }
-        warehouse = Warehouse(directory / "signed.duckdb")
+        warehouse = Warehouse(directory / "test.duckdb")
         warehouse.cli("ingest", "tables", write_files(directory / "tables", tables))
         project = copy_project(directory / "project")
         write_files(project, {"seeds/developer_aliases.csv": ALIASES})
         warehouse.dbt("build", "--exclude-resource-type", "unit_test", project=project)
         warehouse.cli("forecast")
 
-    return Warehouse(made_once("signed", fill) / "signed.duckdb")
+    return Warehouse(made_once("signed", fill) / "test.duckdb")
 
 
 def test_signatures_join_into_exactly_these_people(signed):

@@ -53,11 +53,11 @@ def indexed(made_once):
             "dists/bookworm/main/binary-amd64/Packages": INDEX,
         }
         mirror = write_files(directory / "mirror", files)
-        warehouse = Warehouse(directory / "indexed.duckdb")
+        warehouse = Warehouse(directory / "test.duckdb")
         result = warehouse.cli("run", "archive", "--mirror", mirror, "--releases", "bookworm")
         (directory / "run.txt").write_text(result.stderr, encoding="utf-8")
 
-    return Warehouse(made_once("indexed", fill) / "indexed.duckdb")
+    return Warehouse(made_once("indexed", fill) / "test.duckdb")
 
 
 @pytest.fixture(scope="module")

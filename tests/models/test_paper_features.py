@@ -29,7 +29,7 @@ def built(request, made_once):
     world.bugs.append({"bug_id": 0, "package": "p0", "created_at": "2001-01-01"})
 
     def fill(directory):
-        warehouse = Warehouse(directory / "random.duckdb")
+        warehouse = Warehouse(directory / "test.duckdb")
         tables = world.write(directory / "tables")
         warehouse.cli("ingest", "tables", tables, "--complete-until", "2020-01-01")
         variables = f"{{paper: {paper}, developer_history_releases: {k}}}"
@@ -38,7 +38,7 @@ def built(request, made_once):
             *("--select", *(f"+{model}" for model in MODELS)),
         )
 
-    warehouse = Warehouse(made_once(f"random-{seed}", fill) / "random.duckdb")
+    warehouse = Warehouse(made_once(f"random-{seed}", fill) / "test.duckdb")
     world.bugs.pop()
     return warehouse, PaperReading(world, paper=paper, k=k)
 

@@ -36,10 +36,10 @@ def system(made_once):
             ),
         }
         root = write_files(directory / "root", files)
-        result = Warehouse(directory / "system.duckdb").cli("run", "system", "--root", root)
+        result = Warehouse(directory / "test.duckdb").cli("run", "system", "--root", root)
         (directory / "run.txt").write_text(result.stdout, encoding="utf-8")
 
-    return Warehouse(made_once("system", fill) / "system.duckdb")
+    return Warehouse(made_once("system", fill) / "test.duckdb")
 
 
 def history(system, package):

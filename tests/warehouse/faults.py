@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.helpers import PROJECT, Warehouse
+from tests.helpers import PARSES_VARIABLE, PROJECT, Warehouse
 
 STEPS = [("ingest", "demo", "--seed", "1"), ("build",), ("forecast",)]
 
@@ -76,6 +76,7 @@ def survive_kills(start, directory, counts, seed=0):
 if __name__ == "__main__":
     total = int(sys.argv[1])
     with tempfile.TemporaryDirectory() as name:
+        os.environ[PARSES_VARIABLE] = name
         first = Warehouse(Path(name) / "demo.duckdb")
         first.cli("run", "demo")
         counts = (total // 2, total // 4, total - total // 2 - total // 4)

@@ -1,9 +1,12 @@
 """No fault loses data."""
 
+import pytest
+
 from tests.warehouse.faults import contents, survive_kills
 from warehouse.connection import reading
 
 
+@pytest.mark.trial
 def test_a_killed_command_leaves_the_old_or_the_new_and_the_next_run_finishes(demo, tmp_path):
     assert survive_kills(demo, tmp_path, (1, 1, 1)) == 3
 

@@ -17,7 +17,7 @@ STORED_COLUMNS = """
 def stored_warehouse(version, directory):
     """`ingest demo --seed 0`, as the last version with that format stored it."""
     stored = Path(__file__).with_name("formats") / f"{version}.duckdb.xz"
-    warehouse = Warehouse(directory / "old.duckdb")
+    warehouse = Warehouse(directory / "test.duckdb")
     warehouse.path.write_bytes(lzma.decompress(stored.read_bytes()))
     return warehouse
 
