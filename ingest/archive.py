@@ -55,10 +55,18 @@ def select(releases: str, components: str = "main", architecture: str = "amd64")
 
 
 def ingest_archive(
-    mirrors: Sequence[Address], selection: Selection, cache: Cache, *, fresh: bool = False
+    mirrors: Sequence[Address],
+    selection: Selection,
+    cache: Cache,
+    *,
+    fresh: bool = False,
+    replace: bool = False,
 ) -> None:
     found = _gather(mirrors, selection, cache)
-    with landing(fresh=fresh) as transaction, progress_bar("Reading indices") as report:
+    with (
+        landing(fresh=fresh, replace=replace) as transaction,
+        progress_bar("Reading indices") as report,
+    ):
         for done, (name, (mirror, directory)) in enumerate(found.items()):
             report(done, len(found))
             suite = read_suite(directory, name)

@@ -8,14 +8,15 @@ from typing import Annotated, Any
 
 import typer
 
-from ingest.options import CalendarOption, FreshOption, day_option
+from ingest.options import CalendarOption, FreshOption, ReplaceOption, day_option
 from ingest.service_cli import archive, changelogs, launchpad, ubuntu
 from ingest.simulation.scales import Scale
 from warehouse.commands import DatabaseOption, new_app
 
 INGEST_HELP = """Land one SOURCE in the warehouse, in one transaction.
 
-Sources combine. Loading one again replaces its rows. With no SOURCE, loads the demo.
+Sources combine. Loading one again replaces its rows, but needs --replace to drop most of a table.
+With no SOURCE, loads the demo.
 """
 
 
@@ -55,7 +56,8 @@ def demo(
     from ingest.demo import ingest_demo
     from ingest.landing import landing
 
-    with landing(fresh=fresh) as transaction:
+    # The same scale and seed bring an earlier demo back, so a smaller one loses nothing.
+    with landing(fresh=fresh, replace=True) as transaction:
         ingest_demo(transaction, scale, seed)
 
 
@@ -71,6 +73,7 @@ def system(
         ),
     ] = None,
     calendar: CalendarOption = None,
+    replace: ReplaceOption = False,
     fresh: FreshOption = False,
     db: DatabaseOption = None,
 ) -> None:
@@ -82,7 +85,7 @@ def system(
     from ingest.landing import landing
     from ingest.system import ingest_system
 
-    with landing(fresh=fresh) as transaction:
+    with landing(fresh=fresh, replace=replace) as transaction:
         ingest_system(transaction, root.resolve(), complete_until and complete_until.date())
 
 
@@ -95,10 +98,11 @@ def tables(
             "Default: the day after each table's newest row.",
         ),
     ] = None,
+    replace: ReplaceOption = False,
     fresh: FreshOption = False,
     db: DatabaseOption = None,
 ) -> None:
-    """CSV, gzipped CSV or Parquet files, for any ecosystem.
+    """CSV, gzipped CSV, .xlsx or Parquet files, for any ecosystem.
 
     Only `releases` is required. Columns in brackets are optional.
 
@@ -112,5 +116,5 @@ def tables(
     from ingest.landing import landing
     from ingest.tables import ingest_tables
 
-    with landing(fresh=fresh) as transaction:
+    with landing(fresh=fresh, replace=replace) as transaction:
         ingest_tables(transaction, directory.resolve(), complete_until and complete_until.date())

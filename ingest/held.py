@@ -6,7 +6,6 @@ from datetime import date
 from ingest.landing import Origin, refuse_mixing
 from warehouse.connection import fetch_value, is_warehouse, reading
 from warehouse.errors import UserError
-from warehouse.paths import database_path
 
 
 class IncompleteError(UserError):
@@ -45,17 +44,3 @@ def check_origin(origin: Origin) -> None:
     if is_warehouse():
         with reading() as connection:
             refuse_mixing(connection, origin)
-
-
-def keep_fuller_load(source: str, file_count: int, cause: object) -> None:
-    """A fetch that fell short must not replace more than it brings, as after a lost cache."""
-    stored_count = 0
-    if is_warehouse():
-        with reading() as connection:
-            query = "select count(*) from raw.files where load_id = ?"
-            stored_count = fetch_value(connection, query, source)
-    if file_count < max(stored_count, 1):
-        raise UserError(
-            f"{cause}\nToo little of {source} was fetched, so {database_path()} stays as it was. "
-            "The same command goes on where this one stopped."
-        )

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from ingest.losses import count_rows, describe_rows, refuse_loss, refuse_short_fetch
 from warehouse.connection import Connection, fetch_value, table_names, writing
 from warehouse.errors import UserError
 from warehouse.paths import database_path
@@ -91,17 +92,24 @@ class Load:
 class Landing:
     """An open transaction on the warehouse."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, *, replace: bool) -> None:
         self._connection = connection
+        self._replace = replace
         self.notes: list[str] = []
 
     @contextmanager
-    def load(self, origin: Origin, base: Path, part: str | None = None) -> Iterator[Load]:
-        """Replace the earlier load of the same source and `part`."""
+    def load(
+        self, origin: Origin, base: Path, part: str | None = None, *, failure: object = None
+    ) -> Iterator[Load]:
+        """Replace the earlier load of the same source and `part`, unless that loses too much.
+
+        `failure` is the reason why some of the source could not be fetched.
+        """
         load_id = f"{origin.source}/{part}" if part else origin.source
         earlier = fetch_value(
             self._connection, "select location from raw.loads where load_id = ?", load_id
         )
+        stored = count_rows(self._connection, load_id)
         for table in table_names(self._connection, "raw"):
             self._connection.execute(f"delete from raw.{table} where load_id = ?", [load_id])
         refuse_mixing(self._connection, origin)
@@ -112,10 +120,13 @@ class Landing:
             "loads", [(*described, origin.is_simulated, load.loaded_at, origin.covers_all)]
         )
         load.flush()
+        counts = count_rows(self._connection, load_id)
+        if failure:
+            refuse_short_fetch(load_id, counts, stored, failure)
+        if not self._replace:
+            refuse_loss(load_id, counts, stored, earlier)
         replaced = f", in place of the load from {earlier}" if earlier else ""
-        self.notes.append(
-            f"Loaded {load_id}{replaced}: {describe_load(self._connection, load_id)}."
-        )
+        self.notes.append(f"Loaded {load_id}{replaced}: {describe_rows(counts, stored)}.")
 
 
 def refuse_mixing(connection: Connection, origin: Origin) -> None:
@@ -138,39 +149,19 @@ def refuse_mixing(connection: Connection, origin: Origin) -> None:
 
 
 @contextmanager
-def landing(*, fresh: bool = False) -> Iterator[Landing]:
-    """Everything loaded inside is stored, or nothing is. `fresh` drops all earlier loads."""
+def landing(*, fresh: bool = False, replace: bool = False) -> Iterator[Landing]:
+    """Everything loaded inside is stored, or nothing is.
+
+    `fresh` drops all earlier loads. `replace` lets a load take the place of a much fuller one.
+    """
     with writing() as connection:
         if fresh:
             for table in table_names(connection, "raw"):
                 connection.execute(f"delete from raw.{table}")
-        transaction = Landing(connection)
+        transaction = Landing(connection, replace=replace)
         yield transaction
     for line in transaction.notes:
         note(line)
-
-
-_COUNTED_TABLES = {
-    "releases": "releases",
-    "binaries": "binaries",
-    "packages": "package rows",
-    "dependencies": "dependencies",
-    "developers": "developer rows",
-    "changelog_entries": "changelog entries",
-    "uploads": "uploads",
-    "bugs": "bugs",
-    "rejects": "items set aside",
-}
-
-
-def describe_load(connection: Connection, load_id: str) -> str:
-    counts = {
-        label: fetch_value(
-            connection, f"select count(*) from raw.{table} where load_id = ?", load_id
-        )
-        for table, label in _COUNTED_TABLES.items()
-    }
-    return ", ".join(f"{count:,} {label}" for label, count in counts.items() if count) or "no rows"
 
 
 def utc_now() -> datetime:

@@ -22,6 +22,13 @@ def day_option(help_text: str) -> Any:
 FreshOption = Annotated[
     bool, typer.Option("--fresh", help="Empty the warehouse first, in the same transaction.")
 ]
+ReplaceOption = Annotated[
+    bool,
+    typer.Option(
+        "--replace",
+        help="Replace this source's earlier load even if a table loses over half of its rows.",
+    ),
+]
 CalendarOption = Annotated[
     Path | None,
     typer.Option(

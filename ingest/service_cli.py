@@ -16,6 +16,7 @@ from ingest.options import (
     FreshOption,
     MirrorOption,
     OfflineOption,
+    ReplaceOption,
     SinceOption,
     UntilOption,
 )
@@ -48,6 +49,7 @@ def ubuntu(
     calendar: CalendarOption = None,
     cache: CacheOption = None,
     offline: OfflineOption = False,
+    replace: ReplaceOption = False,
     fresh: FreshOption = False,
     db: DatabaseOption = None,
 ) -> None:
@@ -68,7 +70,14 @@ def ubuntu(
     selection = select(
         recent_releases() if releases is None else releases, components, architecture
     )
-    ingest_ubuntu(services, selection, Days(since, until), open_cache(cache, offline), fresh=fresh)
+    ingest_ubuntu(
+        services,
+        selection,
+        Days(since, until),
+        open_cache(cache, offline),
+        fresh=fresh,
+        replace=replace,
+    )
 
 
 def archive(
@@ -79,6 +88,7 @@ def archive(
     calendar: CalendarOption = None,
     cache: CacheOption = None,
     offline: OfflineOption = False,
+    replace: ReplaceOption = False,
     fresh: FreshOption = False,
     db: DatabaseOption = None,
 ) -> None:
@@ -90,7 +100,9 @@ def archive(
     from ingest.archive import ingest_archive, select
 
     selection = select(releases, components, architecture)
-    ingest_archive(_mirrors(mirror), selection, open_cache(cache, offline), fresh=fresh)
+    ingest_archive(
+        _mirrors(mirror), selection, open_cache(cache, offline), fresh=fresh, replace=replace
+    )
 
 
 def changelogs(
@@ -105,6 +117,7 @@ def changelogs(
     ] = None,
     cache: CacheOption = None,
     offline: OfflineOption = False,
+    replace: ReplaceOption = False,
     db: DatabaseOption = None,
 ) -> None:
     """The changelogs of the versions that the loaded releases shipped: uploads and developers.
@@ -117,7 +130,7 @@ def changelogs(
     fallback = read_launchpad_address(launchpad_url, "--launchpad-url") if launchpad_url else None
     if not isinstance(fallback, str | None):
         raise UserError("--launchpad-url takes a URL here: saved pages hold no changelogs.")
-    ingest_changelogs(host, fallback, open_cache(cache, offline))
+    ingest_changelogs(host, fallback, open_cache(cache, offline), replace=replace)
 
 
 def launchpad(
@@ -128,6 +141,7 @@ def launchpad(
     until: UntilOption = None,
     cache: CacheOption = None,
     offline: OfflineOption = False,
+    replace: ReplaceOption = False,
     db: DatabaseOption = None,
 ) -> None:
     """Ubuntu's bug reports, open and closed.
@@ -137,7 +151,7 @@ def launchpad(
     from ingest.launchpad.source import Days, ingest_launchpad
 
     address = read_launchpad_address(url, "--url")
-    ingest_launchpad(address, Days(since, until), open_cache(cache, offline))
+    ingest_launchpad(address, Days(since, until), open_cache(cache, offline), replace=replace)
 
 
 def _mirrors(texts: list[str] | None) -> list[Address]:

@@ -35,11 +35,17 @@ def recent_releases() -> str:
 
 
 def ingest_ubuntu(
-    services: Services, selection: Selection, days: Days, cache: Cache, *, fresh: bool = False
+    services: Services,
+    selection: Selection,
+    days: Days,
+    cache: Cache,
+    *,
+    fresh: bool = False,
+    replace: bool = False,
 ) -> None:
     if not cache.offline:
         note(_plan(selection, days, cache))
-    ingest_archive(services.mirrors, selection, cache, fresh=fresh)
+    ingest_archive(services.mirrors, selection, cache, fresh=fresh, replace=replace)
     fallback = services.launchpad if isinstance(services.launchpad, str) else None
     shortfalls = []
     for step in (
@@ -48,7 +54,7 @@ def ingest_ubuntu(
     ):
         # A few missing changelogs should not cost an unattended run its bugs.
         try:
-            step()
+            step(replace=replace)
         except IncompleteError as error:
             shortfalls.append(str(error))
     if shortfalls:

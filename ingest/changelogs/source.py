@@ -15,7 +15,7 @@ from ingest.changelogs.hosts import Host, LaunchpadHost, PoolHost
 from ingest.changelogs.shipped import Shipped, shipped_versions
 from ingest.files import read_unpacked
 from ingest.formats.changelog import read_changelogs
-from ingest.held import Held, IncompleteError, check_origin, keep_fuller_load, read_held
+from ingest.held import Held, IncompleteError, check_origin, read_held
 from ingest.landing import Origin, landing
 from ingest.web import FetchError
 from warehouse.connection import fetch_value, is_warehouse, reading
@@ -40,7 +40,9 @@ class _Findings:
     failed: list[tuple[Shipped, FetchError]] = field(default_factory=list)
 
 
-def ingest_changelogs(address: Address | None, launchpad: str | None, cache: Cache) -> None:
+def ingest_changelogs(
+    address: Address | None, launchpad: str | None, cache: Cache, *, replace: bool = False
+) -> None:
     last_release_date = None
     if is_warehouse():
         with reading() as connection:
@@ -58,12 +60,14 @@ def ingest_changelogs(address: Address | None, launchpad: str | None, cache: Cac
         with reading() as connection:
             packages = shipped_versions(connection)
         base, findings = cache.root, _fetch_all(packages, _hosts(address, launchpad, cache))
-    if findings.failed:
-        keep_fuller_load("changelogs", len(findings.files), findings.failed[0][1])
-    if not findings.files:
+    failure = findings.failed[0][1] if findings.failed else None
+    if not findings.files and not failure:
         raise UserError(f"{address} has none of the changelogs. It should be what holds pool/.")
 
-    with landing() as transaction, transaction.load(origin, base) as load:
+    with (
+        landing(replace=replace) as transaction,
+        transaction.load(origin, base, failure=failure) as load,
+    ):
         land_files(load, findings.files)
         # What was uploaded after the last release is in no version that it shipped.
         # A series in development has a release date that is yet to come.
@@ -77,8 +81,8 @@ def ingest_changelogs(address: Address | None, launchpad: str | None, cache: Cac
                 for (package, version, _), reason, detail in missed
             ],
         )
-    if findings.failed:
-        raise IncompleteError(f"{len(findings.failed):,} of the changelogs", findings.failed[0][1])
+    if failure:
+        raise IncompleteError(f"{len(findings.failed):,} of the changelogs", failure)
 
 
 def _origin(address: Address, held: Held) -> Origin:

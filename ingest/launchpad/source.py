@@ -11,7 +11,7 @@ from dateutil.relativedelta import relativedelta
 from ingest import addresses
 from ingest.addresses import Address
 from ingest.cache import Cache
-from ingest.held import IncompleteError, check_origin, keep_fuller_load, read_held
+from ingest.held import IncompleteError, check_origin, read_held
 from ingest.landing import Origin, landing, utc_now
 from ingest.launchpad.pages import land_pages, saved_pages
 from ingest.launchpad.passes import Pass, full_windows, read_passes, refresh_gaps, usable_passes
@@ -55,21 +55,21 @@ def window_count(spans: Sequence[Span]) -> int:
     return sum(ceil(span.length / WINDOW) for span in spans)
 
 
-def ingest_launchpad(address: Address, days: Days, cache: Cache) -> None:
+def ingest_launchpad(address: Address, days: Days, cache: Cache, *, replace: bool = False) -> None:
     held = read_held()
     is_simulated = held.is_simulated and address != addresses.LAUNCHPAD
     distribution = held.distribution if is_simulated else "ubuntu"
     origin = Origin("launchpad", str(address), distribution, is_simulated=is_simulated)
     check_origin(origin)
     if isinstance(address, str):
-        _ingest_service(origin, address, days.span(held.release_dates), cache)
+        _ingest_service(origin, address, days.span(held.release_dates), cache, replace)
     elif passes := read_passes(address):
-        _land_passes(origin, address, usable_passes(passes))
+        _land_passes(origin, address, usable_passes(passes), replace)
     else:
-        _land_dump(origin, address, days)
+        _land_dump(origin, address, days, replace)
 
 
-def _ingest_service(origin: Origin, url: str, wanted: Span, cache: Cache) -> None:
+def _ingest_service(origin: Origin, url: str, wanted: Span, cache: Cache, replace: bool) -> None:
     directory = cache.folder("launchpad", url)
     passes = read_passes(directory)
     causes: Sequence[object]
@@ -87,9 +87,7 @@ def _ingest_service(origin: Origin, url: str, wanted: Span, cache: Cache) -> Non
     ]
     if len(usable) < len(passes) or (causes and not missing and not cache.offline):
         missing.append("the latest changes to bugs")
-    if missing:
-        keep_fuller_load("launchpad", sum(len(found.windows) for found in usable), causes[0])
-    _land_passes(origin, directory, usable)
+    _land_passes(origin, directory, usable, replace, causes[0] if missing else None)
     if missing:
         more = f", and {len(missing) - 1} more," if missing[1:] else ""
         raise IncompleteError(f"{missing[0].capitalize()}{more}", causes[0])
@@ -118,9 +116,14 @@ def _update(search: Search, directory: Path, passes: list[Pass], wanted: Span) -
     return search.failures
 
 
-def _land_passes(origin: Origin, directory: Path, passes: list[Pass]) -> None:
+def _land_passes(
+    origin: Origin, directory: Path, passes: list[Pass], replace: bool, failure: object = None
+) -> None:
     files = {path: found for found in passes for path in found.windows.values()}
-    with landing() as transaction, transaction.load(origin, directory) as load:
+    with (
+        landing(replace=replace) as transaction,
+        transaction.load(origin, directory, failure=failure) as load,
+    ):
         land_pages(load, list(files))
         load.add_rows(
             "bug_fetches",
@@ -134,8 +137,8 @@ def _land_passes(origin: Origin, directory: Path, passes: list[Pass]) -> None:
                 load.cover("bugs", since.date(), until.date())
 
 
-def _land_dump(origin: Origin, directory: Path, days: Days) -> None:
-    with landing() as transaction, transaction.load(origin, directory) as load:
+def _land_dump(origin: Origin, directory: Path, days: Days, replace: bool) -> None:
+    with landing(replace=replace) as transaction, transaction.load(origin, directory) as load:
         times = land_pages(load, saved_pages(directory))
         if not times:
             raise UserError(f"{directory} holds no bug task in a *.json or *.json.gz file.")

@@ -13,8 +13,8 @@ from tests.ingest.standins.server import Server
 def land(warehouse):
     """Runs one source's ingest function in a transaction, as its command does."""
 
-    def run(ingest, *arguments, fresh=False):
-        with landing(fresh=fresh) as transaction:
+    def run(ingest, *arguments, **options):
+        with landing(**options) as transaction:
             ingest(transaction, *arguments)
 
     return run
