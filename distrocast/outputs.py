@@ -1,6 +1,7 @@
 """What the report and the export share: a current warehouse to read, and safe files to write."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
@@ -42,9 +43,12 @@ def backtested_tasks(connection: Connection) -> dict[str, bool]:
 
 
 @contextmanager
-def replacing(paths: Sequence[Path]) -> Iterator[list[Path]]:
+def replacing(paths: Sequence[Path], is_ours: Callable[[Path], bool]) -> Iterator[list[Path]]:
     """Yields a draft for each path. None takes its place until all are written."""
-    targets = [_checked_target(path) for path in paths]
+    for path in paths:
+        if obstacle := find_obstacle(path, is_ours):
+            raise UserError(f"{obstacle} Move it, or choose another place to write to.")
+    targets = [path.resolve() for path in paths]
     drafts = [target.with_name(f".{uuid4().hex}.part") for target in targets]
     for target in targets:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -59,10 +63,15 @@ def replacing(paths: Sequence[Path]) -> Iterator[list[Path]]:
             draft.unlink(missing_ok=True)
 
 
-def _checked_target(path: Path) -> Path:
-    if path.exists():
-        if path.samefile(database_path()):
-            raise UserError(f"{path} is the warehouse itself. Choose another place to write to.")
-        if not path.is_file():
-            raise UserError(f"{path} exists and is not a file, so it cannot be replaced.")
-    return path.resolve()
+def find_obstacle(path: Path, is_ours: Callable[[Path], bool]) -> str | None:
+    """Why the path must not be written to. `is_ours` recognises an earlier output of this kind."""
+    if not path.exists():
+        return None
+    if path.samefile(database_path()):
+        return f"{path} is the warehouse itself."
+    if not path.is_file():
+        return f"{path} exists and is not a file."
+    # An empty file, as from mktemp, has nothing to lose.
+    if path.stat().st_size and not (os.access(path, os.R_OK) and is_ours(path)):
+        return f"{path} exists, and this command did not write it."
+    return None

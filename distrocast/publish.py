@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from warehouse.commands import DatabaseOption
-from warehouse.paths import database_path
 
 PseudonymizeOption = Annotated[
     bool,
@@ -22,18 +21,17 @@ def report(
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="Default: NAME.html beside the warehouse, or NAME.pseudonymized.html.",
+            help="Default: NAME.html beside the warehouse, or NAME.pseudonymized.html. "
+            "Only an earlier report is ever replaced.",
         ),
     ] = None,
     pseudonymize: PseudonymizeOption = False,
     db: DatabaseOption = None,
 ) -> None:
     """Write the forecasts as one HTML file that works offline and shows no email address."""
-    from distrocast.report.document import write_report
+    from distrocast.report.document import default_path, write_report
 
-    # A name of its own, or the next run would put real names in a file that is being shared.
-    default = database_path().with_suffix(".pseudonymized.html" if pseudonymize else ".html")
-    write_report(output or default, pseudonymize=pseudonymize)
+    write_report(output or default_path(pseudonymize=pseudonymize), pseudonymize=pseudonymize)
 
 
 def export(

@@ -3,16 +3,18 @@
 import re
 from base64 import b64encode
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from distrocast.outputs import backtested_tasks, reading_forecast, replacing
+from distrocast.outputs import backtested_tasks, find_obstacle, reading_forecast, replacing
 from distrocast.pseudonyms import hide_names
 from distrocast.report.backtest import read_backtest
 from distrocast.report.data import read_payloads, read_records
 from warehouse.labels import bug_word, simulated_mark
+from warehouse.paths import database_path
 from warehouse.terminal import note
 
 _PAGE = Path(__file__).with_name("page")
@@ -20,10 +22,33 @@ _STYLES = ("base", "lists", "package")
 _SCRIPTS = ("elements", "data", "charts", "lists", "neighbourhood", "package", "navigation")
 # The host of an address. Package names such as python@3.11 and @types/node have none.
 _MAIL_HOST = re.compile(r"@(?:[\w.-]+\.[^\W\d_][\w-]*|(?<=\w@)[^\W\d_][\w-]*)")
+# Every report has had these two tags, in this order, near its start.
+_SIGNATURE = re.compile(
+    rb"""<meta http-equiv="Content-Security-Policy" content="default-src 'none';[^>]*>"""
+    rb"\s*<title>distrocast report"
+)
+_SIGNATURE_BYTES = 2048
+
+
+def default_path(*, pseudonymize: bool) -> Path:
+    """Beside the warehouse, under the first name that is free or holds an earlier report."""
+    # A name of its own, or the next run would put real names in a file that is being shared.
+    suffix = ".pseudonymized.html" if pseudonymize else ".html"
+    path = database_path().with_suffix(suffix)
+    if obstacle := find_obstacle(path, _is_report):
+        others = (database_path().with_suffix(f".{number}{suffix}") for number in count(2))
+        path = next(other for other in others if not find_obstacle(other, _is_report))
+        note(f"{obstacle} It stays, and the report goes to {path.name}.", "yellow")
+    return path
+
+
+def _is_report(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(_SIGNATURE.search(file.read(_SIGNATURE_BYTES)))
 
 
 def write_report(path: Path, *, pseudonymize: bool) -> None:
-    with reading_forecast() as connection, replacing([path]) as (draft,):
+    with reading_forecast() as connection, replacing([path], _is_report) as (draft,):
         mark = simulated_mark(connection)
         tasks = backtested_tasks(connection)
         loads = read_records(connection, "loads")

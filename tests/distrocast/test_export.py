@@ -1,12 +1,15 @@
 """Parquet files, with and without names."""
 
 import re
+import shutil
 
 import duckdb
+import pyarrow.parquet as pq
 import pytest
 
 from distrocast.export import export_tables
 from distrocast.outputs import replacing
+from distrocast.publish import report
 from tests.distrocast.hostile import SECRETS, hostile_warehouse
 from tests.helpers import write_files
 from warehouse.errors import UserError
@@ -127,12 +130,90 @@ def test_the_warehouse_is_never_overwritten(demo, tmp_path):
     assert warehouse.path.read_bytes() == demo.path.read_bytes()
 
 
+@pytest.fixture
+def own(demo, tmp_path, monkeypatch):
+    """A copy of the demo, which code in this process uses."""
+    warehouse = demo.copy(tmp_path)
+    monkeypatch.setenv("DISTROCAST_DB", str(warehouse.path))
+    return warehouse
+
+
+def write_as_version_0_2(path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    labels = "{simulated: 'false', pseudonymized: 'false'}"
+    duckdb.sql(f"copy (select 1 as one) to '{path}' (format parquet, kv_metadata {labels})")
+
+
+def test_a_report_replaces_only_a_report(own, tmp_path):
+    other = shutil.copy(own.path, tmp_path / "other.duckdb")
+    write_files(tmp_path, {"mine.html": "<title>distrocast report, annotated</title>", "empty": ""})
+    for path in (other, tmp_path / "mine.html"):
+        before = path.read_bytes()
+        with pytest.raises(UserError, match=f"{path.name} exists, and this command did not"):
+            report(path)
+        assert path.read_bytes() == before
+    report(tmp_path / "empty")
+    report(tmp_path / "empty", pseudonymize=True)
+    assert "names hidden" in (tmp_path / "empty").read_text(encoding="utf-8")
+
+
+def test_a_report_of_version_0_2_is_replaced(own, tmp_path):
+    head = (
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta http-equiv="Content-Security-Policy" '
+        """content="default-src 'none'; img-src data:">\n<title>distrocast report</title>"""
+    )
+    write_files(tmp_path, {"demo.html": head})
+    report()
+    assert "simulated" in (tmp_path / "demo.html").read_text(encoding="utf-8")
+
+
+def test_the_default_report_steps_around_a_page_of_the_users(own, tmp_path, capsys):
+    write_files(tmp_path, {"demo.html": "mine"})
+    for _ in range(2):
+        report()
+        assert "the report goes to demo.2.html" in capsys.readouterr().err
+    assert sorted(path.name for path in tmp_path.glob("*.html")) == ["demo.2.html", "demo.html"]
+    assert (tmp_path / "demo.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize("kind", ["text", "parquet", "edited export"])
+def test_an_export_writes_nothing_if_a_file_of_the_users_is_in_its_way(own, tmp_path, kind):
+    path = write_files(tmp_path / "out", {"ml/runs.parquet": "mine"}) / "ml/runs.parquet"
+    if kind == "parquet":
+        duckdb.sql(f"copy (select 1) to '{path}'")
+    elif kind == "edited export":
+        write_as_version_0_2(path)
+        pq.write_table(pq.ParquetFile(path).read(), path)
+    before = path.read_bytes()
+    with pytest.raises(UserError, match=r"runs\.parquet exists, and this command did not"):
+        export_tables(tmp_path / "out", pseudonymize=False)
+    assert list((tmp_path / "out").rglob("*.*")) == [path]
+    assert path.read_bytes() == before
+
+
+def test_an_export_removes_its_stale_files_and_no_others(own, tmp_path):
+    out = tmp_path / "out"
+    write_as_version_0_2(out / "ml/runs.parquet")
+    own.rows("create table marts.retired as select 1", read_only=False)
+    export_tables(out, pseudonymize=False)
+    own.rows("drop table marts.retired", read_only=False)
+    write_as_version_0_2(out / "ml/ancient.parquet")
+    shutil.copy(out / "ml/runs.parquet", out / "ml/runs_in_may.parquet")
+    write_files(out, {"ml/notes.parquet": "mine"})
+    before = set(out.glob("*/*"))
+    export_tables(out, pseudonymize=False)
+    assert before ^ set(out.glob("*/*")) == {
+        out / "marts/retired.parquet",
+        out / "ml/ancient.parquet",
+    }
+
+
 def test_a_failed_write_leaves_the_old_files(demo, tmp_path, monkeypatch):
     monkeypatch.setenv("DISTROCAST_DB", str(demo.path))
     write_files(tmp_path, {"old": "kept"})
     with (
         pytest.raises(UserError, match="disk is full"),
-        replacing([tmp_path / "old", tmp_path / "new"]) as drafts,
+        replacing([tmp_path / "old", tmp_path / "new"], lambda path: True) as drafts,
     ):
         drafts[0].write_text("half")
         raise OSError("disk is full")
