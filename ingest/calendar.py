@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from ingest.files import read_unpacked
 from ingest.formats.cells import Column
+from ingest.formats.dates import is_date
+from ingest.formats.quotes import Landmark
 from ingest.formats.sheets import read_sheet
 from ingest.options import CALENDAR_VARIABLE
 from warehouse.errors import UserError
@@ -63,7 +65,8 @@ def _seed() -> list[KnownRelease]:
 def _read_calendar(path: Path, known: list[KnownRelease]) -> list[KnownRelease]:
     """A row that leaves is_lts open keeps that of the `known` release which it corrects."""
     *required, optional = KnownRelease._fields
-    sheet = read_sheet(read_unpacked(path), path, required, [optional]).drop_duplicates()
+    landmark = Landmark("release_date", is_date)
+    sheet = read_sheet(read_unpacked(path), path, required, [optional], landmark).drop_duplicates()
     distribution, release, day, is_lts = (
         Column(path, name, sheet[name].str.lower() if name in required[:2] else sheet[name])
         for name in KnownRelease._fields

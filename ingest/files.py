@@ -24,7 +24,7 @@ _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, "
 def read_unpacked(path: Path, limit_bytes: int = MAX_UNPACKED_BYTES) -> bytes:
     chunks = []
     size = line_count = line_size = 0
-    is_text = path.suffix.lower() != ".parquet"
+    is_text = path.suffix.lower() not in (".parquet", ".xlsx")
     try:
         with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
             while chunk := file.read(MIB):
@@ -33,8 +33,7 @@ def read_unpacked(path: Path, limit_bytes: int = MAX_UNPACKED_BYTES) -> bytes:
                 line_count += chunk.count(b"\n") or chunk.count(b"\r")
                 last_end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r"))
                 line_size = len(chunk) - last_end - 1 + (line_size if last_end < 0 else 0)
-                if size > limit_bytes:
-                    raise UserError(f"{path}: unpacks to more than {limit_bytes // MIB} MiB.")
+                refuse_oversize(size, path, limit_bytes)
                 if is_text and line_count > MAX_LINE_COUNT:
                     raise UserError(f"{path}: has more than {MAX_LINE_COUNT:,} lines.")
                 if is_text and line_size > MAX_LINE_BYTES:
@@ -43,6 +42,24 @@ def read_unpacked(path: Path, limit_bytes: int = MAX_UNPACKED_BYTES) -> bytes:
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise UserError(f"{path}: cannot be read: {error}") from error
     return b"".join(chunks)
+
+
+def refuse_oversize(size: int, path: Path, limit_bytes: int) -> None:
+    if size > limit_bytes:
+        raise UserError(f"{path}: unpacks to more than {limit_bytes // MIB} MiB.")
+
+
+def as_strict_text(content: bytes, path: Path) -> str:
+    """For a user's own file, which they can save again. Every line end becomes a newline."""
+    try:
+        text = content.decode("utf-8-sig")
+        # UTF-16 without a byte-order mark decodes, but to text full of these.
+        if b"\0" in content:
+            raise UnicodeDecodeError("utf-8", content, content.index(b"\0"), 0, "")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise UserError(f"{path}, row {line}: not UTF-8 text. Save it as CSV UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def as_utf8(content: bytes) -> bytes:

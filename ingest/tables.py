@@ -8,6 +8,8 @@ import pyarrow.compute as pc
 
 from ingest.files import read_unpacked
 from ingest.formats.cells import Column
+from ingest.formats.dates import is_date
+from ingest.formats.quotes import Landmark
 from ingest.formats.sheets import read_sheet
 from ingest.landing import Landing, Load, Origin
 from warehouse.errors import UserError
@@ -28,7 +30,7 @@ _TABLES = {
 _TIME_COLUMNS = {"uploads": "uploaded_at", "bugs": "created_at"}
 _COUNT_LIMITS = {"size_bytes": 10**15, "closed_bug_count": 10_000}
 _GAPS_OF_A_CUT = 30
-_SUFFIXES = (".csv", ".csv.gz", ".tsv", ".tsv.gz", ".parquet")
+_SUFFIXES = (".csv", ".csv.gz", ".tsv", ".tsv.gz", ".parquet", ".xlsx")
 
 
 def ingest_tables(landing: Landing, directory: Path, complete_until: date | None = None) -> None:
@@ -60,20 +62,25 @@ def _find_tables(directory: Path) -> dict[str, Path]:
     paths = {}
     for table in _TABLES:
         found = [path for path in files if path.name.lower() in (table + s for s in _SUFFIXES)]
+        # A table beside a workbook of its name was saved from it in order to be read.
+        found = [path for path in found if path.suffix.lower() != ".xlsx"] or found
         if len(found) > 1:
             raise UserError(f"{found[0]} and {found[1].name} both hold {table}. Remove one.")
         if found:
             paths[table] = found[0]
     if "releases" not in paths:
-        raise UserError(f"{directory} has no releases.csv, releases.csv.gz or releases.parquet.")
+        raise UserError(f"{directory} has no releases.csv, releases.xlsx or releases.parquet.")
     if others := [path.name for path in files if path.is_file() and path not in paths.values()]:
-        note(f"Not read: {', '.join(others)}. The tables are {', '.join(_TABLES)}.")
+        note(
+            f"Not read: {', '.join(others)}. The tables are {', '.join(_TABLES)}, "
+            f"each from one file: {', '.join(_SUFFIXES[:-1])} or else {_SUFFIXES[-1]}."
+        )
     return paths
 
 
 def _read_table(table: str, content: bytes, path: Path, releases: dict[str, date]) -> pa.Table:
     required, optional = _TABLES[table]
-    sheet = read_sheet(content, path, required, optional)
+    sheet = read_sheet(content, path, required, optional, _landmark(table, releases))
     columns = {"line_number": pa.array(sheet.index, pa.int64())}
     for name in (*required, *optional):
         column = Column(path, name, sheet[name])
@@ -94,6 +101,13 @@ def _read_table(table: str, content: bytes, path: Path, releases: dict[str, date
         else:
             columns[name] = column.texts()
     return pa.table(columns)
+
+
+def _landmark(table: str, releases: dict[str, date]) -> Landmark:
+    if table == "releases" or table in _TIME_COLUMNS:
+        return Landmark(_TIME_COLUMNS.get(table, "release_date"), is_date)
+    names = {release.lower() for release in releases}
+    return Landmark("release", lambda cell: cell.lower() in names)
 
 
 def _distinct_releases(rows: pa.Table, path: Path) -> pa.Table:

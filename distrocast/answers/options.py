@@ -1,16 +1,16 @@
 """The options that the lists share, and the filters for "my packages"."""
 
-import re
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from distrocast.answers.names import source_packages
+from ingest.formats.names import read_names
 from warehouse.commands import split_list
 from warehouse.connection import Connection
-from warehouse.errors import UserError
 from warehouse.terminal import Format, note
 
 _TABLE_ROW_COUNT = 25
@@ -38,7 +38,12 @@ ComponentOption = Annotated[str | None, _filter("a,b", "Such as main.")]
 SectionOption = Annotated[str | None, _filter("a,b", "Such as libs,python.")]
 PatternOption = Annotated[str | None, _filter("GLOB", "Such as 'python-*'.", "--name")]
 NamesOption = Annotated[
-    Path | None, _filter("FILE", "A list of source or binary names, one to a line.", "--packages")
+    Path | None,
+    _filter(
+        "FILE",
+        "Source or binary names: one to a line, a table's `package` column, or `dpkg -l`.",
+        "--packages",
+    ),
 ]
 
 
@@ -84,12 +89,7 @@ class Filters:
 
 
 def _read_names(connection: Connection, path: Path) -> list[str]:
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise UserError(f"{path}, line {line}: not UTF-8 text. Save it as UTF-8.") from None
-    names = list(dict.fromkeys(re.findall(r"""[^\s,;"]+""", re.sub(r"#.*", "", text))))
+    names = read_names(path, partial(source_packages, connection))
     sources = source_packages(connection, names)
     if unknown := [name for name in names if name not in sources]:
         note(f"{path} names no known package in: {', '.join(unknown)}.", "yellow")

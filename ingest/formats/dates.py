@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, datetime, time, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import lru_cache
 
 from dateutil import parser
@@ -11,6 +11,14 @@ _CLOCK = re.compile(
     r"(?:(?<=\d)T|\b)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([AP])\.?M\.?)?"
     r"\s*(?:Z|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?(?:\s*\(?(?:UTC|GMT|[A-Z]{2,4}T\b)\)?)?)?",
     re.I,
+)
+# git's default form has the year between the time and its zone: Thu Apr 7 15:13:13 2005 -0700.
+_YEAR_BEFORE_ZONE = re.compile(r"(\d\d?:\d\d(?::\d\d)?) +(\d{4}) +([+-]\d\d:?\d\d|Z|UTC|GMT)$")
+# Seconds since 1970, as git's raw and unix forms give them. With no zone, only those from 1989 to
+# 2065 count, and none that could be a date and an hour such as 2015042314.
+_SECONDS = re.compile(
+    r"@?(\d{9,10}) ([+-]\d{4})"
+    r"|@?(?!(?:19|20)\d\d(?:0\d|1[0-2])[0-3]\d[0-2]\d)([6-9]\d{8}|[12]\d{9})"
 )
 _THREE_NUMBERS = re.compile(r"(\d{1,4})([-/. ]) ?(\d{1,2})\2 ?(\d{1,4})\.?")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ])")
@@ -37,10 +45,7 @@ def read_times(texts: Iterable[str]) -> dict[str, datetime]:
     undecided: dict[str, dict[str, datetime]] = {}
     orders = set(_ORDERS)
     for text in texts:
-        try:
-            readings = _readings(text) if len(text) <= _MAX_LENGTH else {}
-        except (ValueError, ArithmeticError):
-            readings = {}
+        readings = _readings(text)
         if isinstance(readings, datetime):
             times[text] = readings
             continue
@@ -64,13 +69,28 @@ def read_times(texts: Iterable[str]) -> dict[str, datetime]:
     return times
 
 
+def is_date(text: str) -> bool:
+    return bool(_readings(text))
+
+
 def _readings(text: str) -> datetime | dict[str, datetime]:
     """The time if the text is clear by itself, else what it means in each order that fits."""
+    try:
+        return _parse(text) if len(text) <= _MAX_LENGTH else {}
+    except (ValueError, ArithmeticError):
+        return {}
+
+
+def _parse(text: str) -> datetime | dict[str, datetime]:
     if _ISO_DAY.match(text):
         try:
             return datetime.fromisoformat(text)
         except ValueError:
             pass
+    if seconds := _SECONDS.fullmatch(text):
+        zone = datetime.strptime(seconds[2], "%z").tzinfo if seconds[2] else UTC
+        return datetime.fromtimestamp(int(seconds[1] or seconds[3]), zone)
+    text = _YEAR_BEFORE_ZONE.sub(r"\2 \1 \3", text)
     clock = _CLOCK.search(text)
     moment = _time_of_day(clock) if clock else time()
     days = _days(_CLOCK.sub(" ", text, count=1).strip(" ,"))

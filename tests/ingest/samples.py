@@ -1,7 +1,10 @@
 """Small inputs in the real formats."""
 
 import hashlib
+import io
 from collections import namedtuple
+
+from openpyxl import Workbook
 
 from ingest.formats.changelog import read_changelogs
 from tests.helpers import write_files
@@ -61,3 +64,21 @@ def pool_file(package, *versions, dates=None):
     path = f"pool/main/{prefix}/{package}/{package}_{versions[0].rpartition(':')[2]}/changelog"
     dates = dates or {}
     return {path: "".join(entry(package, name, date=dates.get(name, DATE)) for name in versions)}
+
+
+def workbook(**sheets):
+    """An .xlsx file from each sheet's rows. A cell is a value, or a value and its number format."""
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row, cells in enumerate(rows, 1):
+            for column, value in enumerate(cells, 1):
+                cell = sheet.cell(row, column)
+                if isinstance(value, tuple):
+                    cell.value, cell.number_format = value
+                else:
+                    cell.value = value
+    buffer = io.BytesIO()
+    book.save(buffer)
+    return buffer.getvalue()

@@ -154,3 +154,45 @@ def test_parquet_has_a_size_limit(load, monkeypatch):
     monkeypatch.setattr("ingest.formats.sheets.MAX_UNPACKED_BYTES", 2**20)
     with pytest.raises(UserError, match=r"packages\.parquet: unpacks to more than 1 MiB"):
         load({"packages.parquet": parquet(release=["b"], package=["a" * 2**21])})
+
+
+UPLOADS = "package,uploaded_at,developer,subject\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "row"),
+    [
+        ("uploads", UPLOADS + 'a,2005-01-02,Al,"slow\nb,2005-01-03,Bo,Revert "fast"\n', 2),
+        ("uploads", UPLOADS + 'a,2005-01-02,Al,"slow\nb,2005-01-03,Bo,"x, y"\n', 2),
+        ("uploads", UPLOADS + 'a,2005-01-02,Al,"slow\nb,2005-01-03,Bo,a disk of 5"\n', 2),
+        ("uploads", UPLOADS + 'a,2005-01-02,Al,"\n\nb,2005-01-03,Bo\nc,2005-01-04,Cy,"\n', 2),
+        ("uploads", UPLOADS + 'a,2005-01-02,Al,"x\ny"\nb,2005-01-03,Bo,"slow\n', 3),
+        ("uploads", UPLOADS + 'a,2005-01-02,"Al,x\nb,2005-01-03,Bo",y\n', 2),
+        ("bugs", 'title;bug_id;package;created_at\r\n"x;1;a;2005-01-02\r\ny";2;b;2005-01-03', 2),
+        ("bugs", 'bug_id,package,created_at,"title\n1,a,2005-01-02,5"\n2,a,2005-01-03,x\n', 1),
+        ("packages", 'Title\nrelease,package,about\nb,a,"x\n4.10,c,y"\n', 3),
+        ("releases", 'release,release_date,about\na,2005-01-01,"x\nb,2006-01-01,y"\n', 2),
+    ],
+)
+def test_a_stray_quote_never_swallows_rows(load, name, content, row):
+    with pytest.raises(UserError, match=f"{name}.csv, row {row}: a quote "):
+        load({f"{name}.csv": content})
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        '"It fails:\n\n  say ""hi"", twice\n"',
+        '"Steps:\none, two, three, four" ',
+        '"Log:\n2005-01-02 10:00:00,123,ERROR,x"',
+        '"This row fails:\nc,2005-01-02,Cy,x\nThanks"',
+        '"Fast" mode',
+        'a disk of 5"',
+    ],
+)
+@pytest.mark.parametrize("layout", ["{0},{1}\n", "{1},{0}\n"])
+def test_an_ignored_column_may_hold_quotes_and_lines(load, warehouse, cell, layout):
+    rows = [("package,uploaded_at,developer", "about")]
+    rows += [("a,2005-01-02,Al", cell), ("b,2005-01-03,Bo", cell)]
+    load({"uploads.csv": "".join(layout.format(*row) for row in rows)})
+    assert warehouse.rows("select line_number, package from raw.uploads") == [(2, "a"), (3, "b")]
