@@ -27,6 +27,21 @@ vars:
   active_releases: 2
   # How many people each of a package's circles adds to the candidates of `default`.
   candidates_per_circle: 4
+  # Paper, section 7.1: how many earlier releases the forest learns from.
+  forest_training_releases: 5
+  # How many earlier releases the default models of bugs, uploads and developers learn from.
+  bug_training_releases: 10
+  upload_training_releases: 8
+  match_training_releases: 12
+  # The default models of bugs and uploads take at most this many packages of each earlier release,
+  # which bounds the time of a fit. All of Ubuntu has fewer.
+  training_packages_per_release: 40000
+  # The default model of developers takes at most packages * decay ^ age packages of the release
+  # that is `age` releases back. That is under 50,000 in all.
+  match_training_packages: 20000
+  match_training_decay: 0.7
+  # Of the wrong candidates who never worked on the package, it takes one in this many.
+  match_outsider_sampling: 4
   # The largest models are built a few releases at a time: one batch more for this many raw rows.
   rows_per_batch: 400000
 

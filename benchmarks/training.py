@@ -11,12 +11,12 @@ from sklearn.model_selection import GridSearchCV
 from benchmarks.measure import Race, timed
 from ml.bugs import forest
 from ml.bugs.metrics import spearman
-from ml.bugs.models import AUTOREGRESSIVE_FEATURES, TRAINING_RELEASES
-from ml.bugs.task import BUGS
+from ml.bugs.models import AUTOREGRESSIVE_FEATURES
 from ml.developers.ranking import reciprocal_ranks
-from ml.developers.task import DEVELOPERS
+from ml.examples import read_problem, scorable_releases
 from ml.settings import Settings
 from ml.task import Problem, Task
+from ml.tasks import BUGS, DEVELOPERS
 from warehouse.connection import reading
 
 # The peers would take hours on everything: the loop gets this many lists, and GridSearchCV the
@@ -27,8 +27,8 @@ _TREE_DIVISOR = 50
 
 def race_ranker(model: str) -> Race:
     problem, rows = _latest_problem(DEVELOPERS)
-    past = problem.past
-    problem = replace(problem, past=past[past["list_id"] > past["list_id"].max() - _LIST_COUNT])
+    lists = problem.past["list_id"]
+    problem = replace(problem, past=problem.past[lists.isin(lists.unique()[-_LIST_COUNT:])])
     exact = replace(problem, settings=Settings(batch_size=1))
     our_seconds, ours = timed(lambda: DEVELOPERS.models[model](problem), 2)
     peer_seconds, theirs = timed(lambda: DEVELOPERS.models[model](exact))
@@ -37,7 +37,7 @@ def race_ranker(model: str) -> Race:
 
 
 def race_forest() -> Race:
-    training = _latest_problem(BUGS)[0].latest(TRAINING_RELEASES)
+    training = _latest_problem(BUGS)[0].past
     features = training[AUTOREGRESSIVE_FEATURES].to_numpy(float)
     counts = training["bug_count"].to_numpy(float)
     is_last = (training["release_index"] == training["release_index"].max()).to_numpy()
@@ -60,7 +60,5 @@ def race_forest() -> Race:
 
 def _latest_problem(task: Task) -> tuple[Problem, pd.DataFrame]:
     with reading() as connection:
-        index = max(task.examples.releases(connection, "is_eligible").values())
-        examples = task.examples.read(connection, index)
-    rows = examples[examples["is_eligible"] & (examples["release_index"] == index)]
-    return Problem.of(task.examples, examples, rows, Settings()), rows
+        index = max(scorable_releases(connection, task).values())
+        return read_problem(connection, task, index, Settings())

@@ -102,7 +102,7 @@ def sql(
 def _build_and_forecast() -> None:
     # dbt starts on one core, which leaves time for the slow imports of the forecast.
     with background() as pool:
-        imported = pool.submit(import_module, "ml.learners")
+        imported = pool.submit(import_module, "ml.outlook")
         dbt.build()
         imported.result()
     forecast()

@@ -21,6 +21,9 @@ macros:
     description: >
       Expected bugs, times log2(2 + transitive dependents), times the chance of no upload. A part
       that is not loaded is left out.
+  - name: surplus_packages
+    description: >
+      The packages that a fit leaves out of a release that has too many, drawn by a hash of the name.
   - name: counted
     description: A count and its noun, such as `1 bug` or `2 fixes`.
   - name: test_grain

@@ -1,54 +1,51 @@
 """The two predictions that the attention list joins. reports.rpt_attention holds its formula."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
-from ml.bugs.task import BUGS
-from ml.default_model import forecast_rows
+from ml.default_model import DEFAULT, predict_release
+from ml.examples import releases, scorable_releases
 from ml.settings import Settings
-from ml.uploads.task import UPLOADS
+from ml.task import Task
+from ml.tasks import BUGS, UPLOADS
 from warehouse.connection import Connection
 from warehouse.labels import bug_word
 from warehouse.terminal import note, progress_bar
 
 ATTENTION = "attention"
-# Forecasts that are at hand, by task and release index.
-Made = Mapping[tuple[str, int], pd.DataFrame]
-# Each part's task, and how far its release lies ahead: a release's bugs arrive in the next cycle.
-_PARTS = {"expected_bugs": (BUGS, 0), "no_upload_probability": (UPLOADS, 1)}
+# The column that the list takes from each task's forecast, and how many releases ahead: the six
+# months after a release are its own bug window, and the next release's cycle of uploads.
+PARTS = {BUGS: ("expected_bugs", 0), UPLOADS: ("no_upload_probability", 1)}
+# The forecasts that this run has already made, by task and release index.
+Known = dict[tuple[Task, int], pd.DataFrame]
 
 
 def predict_parts(
-    connection: Connection,
-    release_index: int,
-    settings: Settings,
-    made: Made,
+    connection: Connection, release_index: int, settings: Settings, known: Known
 ) -> list[pd.DataFrame]:
     """Rows of ml.attention_parts."""
-    parts = []
-    for part, (task, ahead) in _PARTS.items():
+    parts, settings = [], replace(settings, ablation=False)
+    for task, (part, ahead) in PARTS.items():
         index = release_index + ahead
-        rows = made.get((task.name, index))
-        if rows is None and index in task.default.examples.releases(connection).values():
-            rows, _ = forecast_rows(connection, task, index, settings)
-        if rows is not None:
-            parts.append(rows[["release", "package"]].assign(part=part, value=rows[part]))
+        forecast = known.get((task, index))
+        if forecast is None and index in releases(connection, task.examples).values():
+            rows, predictions = predict_release(connection, task, index, settings)
+            forecast = task.forecast_rows(rows, predictions[DEFAULT])
+        if forecast is not None:
+            parts.append(forecast[["release", "package"]].assign(part=part, value=forecast[part]))
     return parts
 
 
 def backtest_parts(
-    connection: Connection,
-    wanted: Sequence[str],
-    default_count: int,
-    settings: Settings,
-    made: Made,
+    connection: Connection, wanted: Sequence[str], count: int, settings: Settings, known: Known
 ) -> list[pd.DataFrame]:
-    """The parts for releases after which both bugs and uploads are known."""
-    cycles = UPLOADS.examples.releases(connection, "is_eligible").values()
-    windows = BUGS.examples.releases(connection, "is_eligible")
+    """The parts for the `wanted` releases, or else for the last `count` that can be scored."""
+    cycles = scorable_releases(connection, UPLOADS).values()
+    windows = scorable_releases(connection, BUGS)
     scorable = {release: index for release, index in windows.items() if index + 1 in cycles}
-    chosen = [name for name in wanted or list(scorable)[-default_count:] if name in scorable]
+    chosen = [name for name in wanted or list(scorable)[-count:] if name in scorable]
     if bug_word(connection) == "fixes":
         note(
             f"Skipped {ATTENTION}: a fix needs an upload, so fixes cannot test it. "
@@ -65,5 +62,5 @@ def backtest_parts(
     with progress_bar(f"Backtesting {ATTENTION}") as report:
         for done, release in enumerate(chosen):
             report(done, len(chosen))
-            parts += predict_parts(connection, scorable[release], settings, made)
+            parts += predict_parts(connection, scorable[release], settings, known)
     return parts

@@ -1,47 +1,67 @@
 """Scores models on releases whose outcomes are known, each from what came before it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from importlib.util import find_spec
 
 import pandas as pd
 
-from ml.attention import ATTENTION, Made, backtest_parts
-from ml.default_model import DEFAULT, ablations, predict_default
+from ml.attention import ATTENTION, PARTS, Known, backtest_parts
+from ml.default_model import DEFAULT, predict_release
+from ml.examples import read_problem, scorable_releases
 from ml.settings import Settings
 from ml.significance import Comparison
 from ml.store import record_run, replace_rows, run_fingerprint
-from ml.task import Assessment, Prediction, Problem, Scores, Task, TooLittleHistoryError
+from ml.task import Metrics, Prediction, Scores, Task, TooLittleHistoryError
 from ml.tasks import TASKS
 from ml.threads import one_thread
 from warehouse.builds import require_build
-from warehouse.connection import Connection, another, fetch_column, reading, writing
+from warehouse.connection import Connection, fetch_column, reading, writing
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
 from warehouse.threads import background
 
 DEFAULT_TEST_RELEASE_COUNT = 3
+_GET_TORCH = "torch is not installed. In a checkout of distrocast, run `pip install '.[paper]'`."
 
 
 @dataclass
 class Outcome:
-    """One release's results. The mappings are by model."""
+    """One task's results on one release."""
 
-    metrics: dict[str, dict[str, float]] = field(default_factory=dict)
+    task: Task
+    # By model.
+    metrics: dict[str, Metrics] = field(default_factory=dict)
     parameters: dict[str, Mapping[str, object]] = field(default_factory=dict)
-    bounds: dict[str, dict[str, float]] = field(default_factory=dict)
-    comparisons: list[Comparison] = field(default_factory=list)
-    scores: list[pd.DataFrame] = field(default_factory=list)
-    # One value per eligible package, on which the default model is compared with the others.
     by_package: dict[str, Scores] = field(default_factory=dict)
-    assessment: Assessment | None = None
-    # The default model's forecast by task and release index, which the attention list uses again.
-    made: Made = field(default_factory=dict)
+    upper_bounds: dict[str, Metrics] = field(default_factory=dict)
+    scores: list[pd.DataFrame] = field(default_factory=list)
+    comparisons: list[Comparison] = field(default_factory=list)
+    # Of the default model alone.
+    checks: Metrics = field(default_factory=dict)
+    calibration: pd.DataFrame = field(default_factory=pd.DataFrame)
 
-    def add(self, task: Task, model: str, rows: pd.DataFrame, prediction: Prediction) -> None:
-        scored, self.metrics[model] = task.score(rows, prediction)
-        self.scores.append(scored.assign(model=model))
+    def add(self, model: str, rows: pd.DataFrame, prediction: Prediction) -> None:
+        self.metrics[model] = self.task.metrics(rows, prediction)
         self.parameters[model] = prediction.parameters
-        self.by_package[model] = task.default.by_package(rows, prediction.scores)
+        self.by_package[model] = self.task.by_package(rows, prediction.scores)
+        self.scores.append(self.task.score_rows(rows, prediction).assign(model=model))
+
+    def add_default(
+        self, rows: pd.DataFrame, predictions: Mapping[str, Prediction], seed: int
+    ) -> None:
+        """Add the default model and its ablations. Its baselines must have been added."""
+        task = self.task
+        is_eligible = rows["is_eligible"].to_numpy(bool)
+        is_labelled = rows[task.label].notna().to_numpy()
+        eligible = rows[is_eligible]
+        for name, prediction in predictions.items():
+            self.add(name, eligible, prediction.of(is_eligible))
+        labelled = predictions[DEFAULT].of(is_labelled)
+        self.checks, self.calibration = task.assess(rows[is_labelled], labelled)
+        others = [name for name in (*task.baselines, *predictions) if name in self.metrics]
+        pairs = [(DEFAULT, name) for name in others if name != DEFAULT]
+        self.comparisons += task.compare(eligible, self.by_package, pairs, seed)
 
 
 @dataclass
@@ -49,7 +69,8 @@ class Backtest:
     fingerprint: str
     settings: Settings
     # By task, then by release.
-    outcomes: dict[str, dict[str, Outcome]]
+    outcomes: dict[str, dict[str, Outcome]] = field(default_factory=dict)
+    forecasts: Known = field(default_factory=dict)
     attention_parts: list[pd.DataFrame] = field(default_factory=list)
 
     def parameters(self, task: str) -> dict[str, object]:
@@ -66,20 +87,22 @@ def run_backtest(
     **options: int | None,
 ) -> Backtest:
     """Run and store a backtest. Empty arguments ask for the defaults; `options` are Settings."""
-    tasks = _select_tasks(task_name, model_names)
+    models = _select_models(task_name, model_names)
     with reading(spills=True) as connection:
-        backtest = Backtest(require_build(connection), Settings.of_build(connection, **options), {})
+        backtest = Backtest(require_build(connection), Settings.of_build(connection, **options))
         releases = _select_releases(connection, test_releases)
-        for task in tasks:
-            models = [name for name in _model_names(task) if not model_names or name in model_names]
-            backtest.outcomes[task.name] = _run_task(
-                connection, task, models, releases, backtest.settings
-            )
+        for task, names in models.items():
+            outcomes = backtest.outcomes[task.name] = {}
+            for release, index in _test_releases(connection, task, releases).items():
+                outcome = _run_release(connection, backtest, task, names, index)
+                if outcome.metrics:
+                    outcomes[release] = outcome
+            if outcomes and not model_names and (missing := _missing_models(task)):
+                note(f"Skipped {', '.join(missing)}: {_GET_TORCH}")
         if task_name == ATTENTION or (task_name is None and DEFAULT in (model_names or [DEFAULT])):
-            outcomes = (each for by in backtest.outcomes.values() for each in by.values())
-            made = {key: rows for outcome in outcomes for key, rows in outcome.made.items()}
+            count, settings = DEFAULT_TEST_RELEASE_COUNT, backtest.settings
             backtest.attention_parts = backtest_parts(
-                connection, releases, DEFAULT_TEST_RELEASE_COUNT, backtest.settings, made
+                connection, releases, count, settings, backtest.forecasts
             )
     if releases and not any(backtest.outcomes.values()) and not backtest.attention_parts:
         raise UserError(f"Nothing could be scored on {', '.join(releases)}.")
@@ -87,19 +110,25 @@ def run_backtest(
     return backtest
 
 
-def _model_names(task: Task) -> list[str]:
-    return [*task.models, DEFAULT]
+def _missing_models(task: Task) -> Sequence[str]:
+    return () if find_spec("torch") else task.torch_models
 
 
-def _select_tasks(task_name: str | None, model_names: Sequence[str]) -> list[Task]:
-    tasks = [task for task in TASKS if task_name in (None, task.name)]
-    if task_name == ATTENTION and set(model_names) - {DEFAULT}:
+def _select_models(task_name: str | None, wanted: Sequence[str]) -> dict[Task, list[str]]:
+    if task_name == ATTENTION and set(wanted) - {DEFAULT}:
         raise UserError(f"The attention list has only the model {DEFAULT}.")
-    for name in model_names if tasks else ():
-        if not any(name in _model_names(task) for task in tasks):
-            known = " ".join(f"For {task.name}: {', '.join(_model_names(task))}." for task in tasks)
-            raise UserError(f"There is no model {name}. {known}")
-    return [task for task in tasks if not model_names or set(_model_names(task)) & set(model_names)]
+    known = {task: [*task.models, DEFAULT] for task in TASKS if task_name in (None, task.name)}
+    for name in wanted if known else ():
+        if not any(name in names for names in known.values()):
+            lists = " ".join(f"For {task.name}: {', '.join(known[task])}." for task in known)
+            raise UserError(f"There is no model {name}. {lists}")
+        if any(name in _missing_models(task) for task in known):
+            raise UserError(f"Cannot run {name}: {_GET_TORCH}")
+    chosen = {
+        task: [n for n in names if n in (wanted or names) and n not in _missing_models(task)]
+        for task, names in known.items()
+    }
+    return {task: names for task, names in chosen.items() if names}
 
 
 def _select_releases(connection: Connection, wanted: Sequence[str]) -> list[str]:
@@ -111,145 +140,91 @@ def _select_releases(connection: Connection, wanted: Sequence[str]) -> list[str]
     return [name for name in calendar if name.lower() in map(str.lower, wanted)]
 
 
-def _run_task(
-    connection: Connection,
-    task: Task,
-    models: Sequence[str],
-    wanted: Sequence[str],
-    settings: Settings,
-) -> dict[str, Outcome]:
-    scorable = task.examples.releases(connection, "is_eligible")
+def _test_releases(connection: Connection, task: Task, wanted: Sequence[str]) -> dict[str, int]:
+    """The wanted releases that the task can be scored on, with their indices."""
+    scorable = scorable_releases(connection, task)
     if not scorable:
         note(
             f"Skipped {task.name}: a backtest needs two fully observed releases with "
             f"{task.name}. Load {task.what_to_load}."
         )
-        return {}
-    if unscorable := [name for name in wanted if name not in scorable]:
+    elif unscorable := [name for name in wanted if name not in scorable]:
         note(
             f"Skipped {task.name} for {', '.join(unscorable)}: not fully observed, or no package "
             f"has a history by then. The latest that can be scored is {list(scorable)[-1]}."
         )
-    outcomes = {}
-    for release in wanted or list(scorable)[-DEFAULT_TEST_RELEASE_COUNT:]:
-        if release in scorable:
-            outcomes[release] = _run_release(connection, task, models, scorable[release], settings)
-    return {release: outcome for release, outcome in outcomes.items() if outcome.metrics}
+    chosen = wanted or list(scorable)[-DEFAULT_TEST_RELEASE_COUNT:]
+    return {name: scorable[name] for name in chosen if name in scorable}
 
 
 def _run_release(
-    connection: Connection, task: Task, models: Sequence[str], index: int, settings: Settings
+    connection: Connection, backtest: Backtest, task: Task, models: Sequence[str], index: int
 ) -> Outcome:
-    # The default model fits on one core, and the others on what is left.
+    settings, others = backtest.settings, [name for name in models if name != DEFAULT]
+    # The default model fits in the background while the others run.
     with one_thread(), background() as pool:
-        fitted = DEFAULT in models and pool.submit(_run_default, connection, task, index, settings)
-        others = [name for name in models if name != DEFAULT]
-        outcome = _run_models(task, others, task.examples.read(connection, index), index, settings)
-        if fitted:
+        job = DEFAULT in models and pool.submit(predict_release, connection, task, index, settings)
+        outcome = _run_others(connection, task, others, index, settings)
+        if job:
             with progress_bar(f"Backtesting {task.name} with {DEFAULT}"):
-                _add_default(outcome, task, *fitted.result(), settings.seed)
+                rows, predictions = job.result()
+                outcome.add_default(rows, predictions, settings.seed)
+            if task in PARTS:
+                backtest.forecasts[task, index] = task.forecast_rows(rows, predictions[DEFAULT])
     return outcome
 
 
-def _run_models(
-    task: Task, models: Sequence[str], examples: pd.DataFrame, index: int, settings: Settings
+def _run_others(
+    connection: Connection, task: Task, models: Sequence[str], index: int, settings: Settings
 ) -> Outcome:
-    rows = examples[examples["is_eligible"] & (examples["release_index"] == index)]
+    problem, rows = read_problem(connection, task, index, settings)
     release = rows["release"].iloc[0]
-    problem = Problem.of(task.examples, examples, rows, settings)
-    outcome = Outcome(bounds=task.bounds(rows))
-    scores = {}
+    outcome = Outcome(task, upper_bounds=task.upper_bounds(rows))
     with progress_bar(f"Backtesting {task.name} on {release}") as report:
         for done, name in enumerate(models):
             report(done, len(models) + 1)
             try:
-                prediction = task.models[name](problem)
+                outcome.add(name, rows, task.models[name](problem))
             except TooLittleHistoryError:
                 note(f"Skipped {name} for {release}: earlier releases give it nothing to learn.")
-                continue
-            outcome.add(task, name, rows, prediction)
-            scores[name] = prediction.scores
         report(len(models), len(models) + 1)
-        outcome.comparisons = task.compare(rows, scores, settings.seed)
+        outcome.comparisons = task.compare_as_paper(rows, outcome.by_package, settings.seed)
     return outcome
 
 
-def _run_default(
-    connection: Connection, task: Task, index: int, settings: Settings
-) -> tuple[pd.DataFrame, Prediction, dict[str, Prediction]]:
-    """A release's rows, their prediction, and those of the ablations."""
-    source = task.default.examples
-    with another(connection) as own:
-        examples = source.read(own, index)
-    rows = examples[examples["release_index"] == index]
-    problem = Problem.of(source, examples, rows, settings)
-    del examples
-    prediction = predict_default(task, problem)
-    return rows, prediction, ablations(task, problem) if settings.ablation else {}
-
-
-def _add_default(
-    outcome: Outcome,
-    task: Task,
-    rows: pd.DataFrame,
-    prediction: Prediction,
-    lesser: Mapping[str, Prediction],
-    seed: int,
-) -> None:
-    default = task.default
-    outcome.made = {(task.name, rows["release_index"].iloc[0]): default.forecast(rows, prediction)}
-    is_eligible, is_labelled = (rows[f].to_numpy(bool) for f in ("is_eligible", "is_labelled"))
-    eligible = rows[is_eligible]
-    for name, each in {DEFAULT: prediction, **lesser}.items():
-        outcome.add(task, name, eligible, each.of(is_eligible))
-    outcome.assessment = default.assess(rows[is_labelled], prediction.of(is_labelled))
-    pairs = [(DEFAULT, name) for name in (*default.baselines, *lesser) if name in outcome.metrics]
-    outcome.comparisons += default.compare(eligible, outcome.by_package, seed, pairs)
-
-
 def _store(backtest: Backtest) -> None:
+    """Results of a task that did not run are kept, unless they are of earlier data."""
     fingerprint, seed = backtest.fingerprint, backtest.settings.seed
+    results = {**backtest.outcomes, ATTENTION: backtest.attention_parts}
     with writing() as connection:
-
-        def takes_over(task: str, results: object) -> bool:
-            """Whether stored results must go: new ones replace them, or the data has changed."""
-            if not results and run_fingerprint(connection, "evaluate", task) in (None, fingerprint):
-                return False
-            record_run(connection, "evaluate", task, fingerprint, seed, backtest.parameters(task))
-            return True
-
-        for task in TASKS:
-            if takes_over(task.name, outcomes := backtest.outcomes.get(task.name, {})):
-                _replace_results(connection, task, outcomes)
-        if takes_over(ATTENTION, backtest.attention_parts):
-            replace_rows(
-                connection, "attention_parts", backtest.attention_parts, command="evaluate"
-            )
+        for name, task in ({task.name: task for task in TASKS} | {ATTENTION: None}).items():
+            is_current = run_fingerprint(connection, "evaluate", name) in (None, fingerprint)
+            if is_current and not results.get(name):
+                continue
+            record_run(connection, "evaluate", name, fingerprint, seed, backtest.parameters(name))
+            if task:
+                _replace_results(connection, task, backtest.outcomes.get(name, {}))
+            else:
+                parts = backtest.attention_parts
+                replace_rows(connection, "attention_parts", parts, command="evaluate")
 
 
 def _replace_results(connection: Connection, task: Task, outcomes: Mapping[str, Outcome]) -> None:
-    metrics = [
-        {"model": model, "release": release, "metric": metric, "value": float(value)}
-        for release, outcome in outcomes.items()
-        for model, values in outcome.metrics.items()
-        for metric, value in (
-            values | outcome.assessment.metrics
-            if model == DEFAULT and outcome.assessment
-            else values
-        ).items()
-    ]
-    comparisons = [
-        comparison._asdict() | {"release": release}
-        for release, outcome in outcomes.items()
-        for comparison in outcome.comparisons
-    ]
-    calibration = [
-        outcome.assessment.calibration.assign(release=release)
-        for release, outcome in outcomes.items()
-        if outcome.assessment
-    ]
-    replace_rows(connection, "calibration", calibration, task=task.name)
-    scores = [frame for outcome in outcomes.values() for frame in outcome.scores]
-    replace_rows(connection, task.scores_table, scores)
-    for table, rows in {"metrics": metrics, "comparisons": comparisons}.items():
-        replace_rows(connection, table, [pd.DataFrame(rows)], task=task.name)
+    replace_rows(connection, task.scores_table, [f for o in outcomes.values() for f in o.scores])
+    layouts: dict[str, Callable[[Outcome], pd.DataFrame]] = {
+        "metrics": lambda each: _metric_rows(*each.metrics.items(), (DEFAULT, each.checks)),
+        "upper_bounds": lambda each: _metric_rows(*each.upper_bounds.items()),
+        "comparisons": lambda each: pd.DataFrame(each.comparisons),
+        "calibration": lambda each: each.calibration,
+    }
+    for table, layout in layouts.items():
+        frames = [layout(outcome).assign(release=name) for name, outcome in outcomes.items()]
+        replace_rows(connection, table, frames, task=task.name)
+
+
+def _metric_rows(*by_model: tuple[str, Metrics]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {"model": model, "metric": metric, "value": float(value)}
+        for model, values in by_model
+        for metric, value in values.items()
+    )

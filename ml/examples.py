@@ -1,78 +1,60 @@
-"""Reads a table of features and outcomes."""
+"""Reads the features and outcomes in the schema training. Windows and sampling are set in SQL."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
-from warehouse.connection import Connection, fetch_value
+from ml.settings import Settings
+from ml.task import Problem, Task
+from warehouse.connection import Connection
 
 _BATCH_ROWS = 50_000
-# The most packages of each past release that a default model learns from. All of Ubuntu has fewer.
-_MOST_PACKAGES = 40_000
 
 
-def sampled(table: str) -> str:
-    """SQL for a table's rows, less those by which a past release has too many packages."""
-    return f"""{table} anti join (
-        select release_index, package from {table}
-        where release_index < $release_index and release_index in (
-            select release_index from {table} group by all having count(*) > {_MOST_PACKAGES}
-        )
-        qualify row_number() over (partition by release_index order by md5(release || package))
-            > {_MOST_PACKAGES}
-    ) using (release_index, package)"""
+def releases(connection: Connection, table: str, flag: str = "true") -> dict[str, int]:
+    """The releases that have rows with a flag such as `is_eligible`, and their indices."""
+    query = f"select distinct release, release_index from training.{table} where {flag}"
+    return dict(connection.execute(f"{query} order by release_index").fetchall())
 
 
-@dataclass(frozen=True)
-class Examples:
-    table: str
-    # Takes the index of the release to be predicted, as $release_index.
-    query: str
-    outcome_columns: list[str]
-    # Marks the rows that a model may learn from.
-    learnable: str = "is_eligible"
-    order: str = "release_index, package"
+def scorable_releases(connection: Connection, task: Task) -> dict[str, int]:
+    return releases(connection, task.paper_examples or task.examples, "is_eligible")
 
-    def releases(self, connection: Connection, flag: str = "true") -> dict[str, int]:
-        """The releases that have rows with a flag such as `is_eligible`, and their indices."""
-        query = f"select distinct release, release_index from {self.table} where {flag}"
-        return dict(connection.execute(f"{query} order by release_index").fetchall())
 
-    def forecast_index(self, connection: Connection) -> int | None:
-        query = f"select release_index from {self.table} where is_forecast"
-        index: int | None = fetch_value(connection, query)
-        return index
+def read_past(connection: Connection, task: Task, table: str, index: int) -> pd.DataFrame:
+    """The rows that a model for the release with this index may learn from."""
+    is_wanted = f"release_index < {index} and {index} - release_index <= training_releases"
+    return _as_frame(_select(connection, task, table, is_wanted).to_arrow_table())
 
-    def query_for(self, release_index: int) -> str:
-        return self.query.replace("$release_index", str(release_index))
 
-    def read(
-        self,
-        connection: Connection,
-        release_index: int,
-        only: str = "true",
-        columns: Sequence[str] = ("*",),
-    ) -> pd.DataFrame:
-        """A release's rows and those before it."""
-        rows = self._sorted(connection, release_index, only).select(", ".join(columns))
-        return _as_frame(rows.to_arrow_table())
+def read_batches(connection: Connection, task: Task, index: int) -> Iterator[pd.DataFrame]:
+    """The default model's rows of one release, whose features need not fit in memory at once."""
+    rows = _select(connection, task, task.examples, f"release_index = {index}")
+    yield from map(_as_frame, rows.to_arrow_reader(_BATCH_ROWS))
 
-    def read_past(self, connection: Connection, release_index: int) -> pd.DataFrame:
-        only = f"release_index < {release_index} and {self.learnable}"
-        return self.read(connection, release_index, only)
 
-    def read_targets(self, connection: Connection, release_index: int) -> Iterator[pd.DataFrame]:
-        """A release's rows without their outcomes, a batch at a time."""
-        rows = self._sorted(connection, release_index, f"release_index = {release_index}")
-        for batch in rows.to_arrow_reader(_BATCH_ROWS):
-            yield _as_frame(batch.drop_columns(self.outcome_columns))
+def read_problem(
+    connection: Connection, task: Task, index: int, settings: Settings
+) -> tuple[Problem, pd.DataFrame]:
+    """What the baselines and the paper's models may see, and the rows that they are scored on."""
+    table = task.paper_examples or task.examples
+    eligible = _select(connection, task, table, f"release_index = {index} and is_eligible")
+    rows = _as_frame(eligible.to_arrow_table())
+    past = read_past(connection, task, table, index)
+    return Problem(past, without_outcomes(task, rows), settings), rows
 
-    def _sorted(self, connection: Connection, release_index: int, only: str) -> DuckDBPyRelation:
-        query = self.query_for(release_index)
-        return connection.sql(f"from ({query}) where {only} order by {self.order}")
+
+def without_outcomes(task: Task, rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.drop(columns=rows.columns.intersection(task.outcomes))
+
+
+def _select(connection: Connection, task: Task, table: str, condition: str) -> DuckDBPyRelation:
+    return connection.sql(f"""
+        select * exclude (training_releases) from training.{table}
+        where {condition} order by {task.order}
+    """)
 
 
 def _as_frame(table: pa.Table | pa.RecordBatch) -> pd.DataFrame:

@@ -15,13 +15,15 @@ from scipy.special import expit
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from sklearn.linear_model import LogisticRegression, PoissonRegressor
 
-from ml.task import Scores
+from ml.task import Scores, TooLittleHistoryError
 from ml.threads import one_thread
 
 Matrix = NDArray[np.floating[Any]]
 Fitted = Callable[[Matrix], Scores]
 
-# A past release weighs this much of the one after it.
+# With fewer past rows of either label, a fit is worse than the simple baseline.
+_FEWEST_CASES = 200
+# The weight of a past release, relative to the release after it.
 _RELEASE_WEIGHT = 0.85
 _TREES = {
     "min_samples_leaf": 40,
@@ -34,10 +36,10 @@ _LARGE_TREES = {"max_iter": 120, "learning_rate": 0.07, "max_leaf_nodes": 24}
 SMALL_TREES = {"max_iter": 36, "learning_rate": 0.1, "max_leaf_nodes": 8}
 # Closer together at the top, where the busiest packages and people are.
 _BIN_QUANTILES = np.concatenate([np.linspace(0, 1, 48), [0.99, 0.995, 0.999]])
-# A linear model and a quantile gain little from more rows.
+# The linear model and the bin edges are fitted on a sample, as more rows change them little.
 _SAMPLE_ROWS = 50_000
 _BATCH_ROWS = 20_000
-# A matrix product's last digits depend on where a row lies in it.
+# Predictions are rounded, because a matrix product's last digits depend on a row's position.
 _DIGITS = 9
 
 
@@ -49,6 +51,17 @@ def recency_weights(past: pd.DataFrame) -> Scores:
 
 def matrix(rows: pd.DataFrame, columns: Sequence[str]) -> Matrix:
     return rows[list(columns)].to_numpy(np.float32, na_value=np.nan)
+
+
+def fit_label(
+    past: pd.DataFrame, label: str, columns: Sequence[str], seed: int, weights: Scores | float = 1
+) -> Callable[[pd.DataFrame], Scores]:
+    """Learns the chance that a column is true, with more weight on recent releases."""
+    labels = past[label].to_numpy(bool)
+    if min(labels.sum(), (~labels).sum()) < _FEWEST_CASES:
+        raise TooLittleHistoryError
+    chances = fit_chances(matrix(past, columns), labels, recency_weights(past) * weights, seed)
+    return lambda rows: chances(matrix(rows, columns))
 
 
 def fit_chances(
@@ -125,7 +138,7 @@ class _Encoding:
             for values in known
         ]
         self._highest = np.nan_to_num(np.fmax.reduce(past, axis=0))
-        # What a logarithm takes for zero: shares need a finer step than counts.
+        # Added before the logarithm, so that zero has one. Shares need less than counts.
         self._floors = np.where(self._highest > 1, 0.3, 0.02)
         logs = self._unscaled_logs(sample)
         self._means, self._spreads = logs.mean(axis=0), logs.std(axis=0) + 0.1

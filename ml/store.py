@@ -16,7 +16,7 @@ def replace_rows(
     """Replace a table's rows, or `only` those with the given values."""
     conditions = " and ".join(["true", *(f"{column} = ${column}" for column in only)])
     connection.execute(f"delete from ml.{table} where {conditions}", only)
-    for frame in frames:
+    for frame in filter(len, frames):
         connection.register("incoming", frame.assign(**only))
         connection.execute(f"insert into ml.{table} by name from incoming")
 

@@ -1,5 +1,6 @@
-"""What a prediction task is, so that the backtest and the forecast can treat both alike."""
+"""What a prediction task is, so that the backtest and the forecast can treat all tasks alike."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -7,12 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ml.examples import Examples
 from ml.feature_families import Families
 from ml.settings import Settings
 from ml.significance import Comparison, Pair
 
 Scores = NDArray[np.float64]
+Metrics = dict[str, float]
 
 
 class TooLittleHistoryError(Exception):
@@ -23,28 +24,14 @@ class TooLittleHistoryError(Exception):
 class Problem:
     """All that a model may see."""
 
-    # The labelled rows of earlier releases.
+    # The rows of earlier releases that it may learn from.
     past: pd.DataFrame
     # One release's rows, without their outcomes.
     target: pd.DataFrame
     settings: Settings = field(default_factory=Settings)
 
-    @classmethod
-    def of(
-        cls, source: Examples, examples: pd.DataFrame, rows: pd.DataFrame, settings: Settings
-    ) -> "Problem":
-        """The problem of predicting `rows`, which are of one release."""
-        is_earlier = examples["release_index"] < rows["release_index"].iloc[0]
-        past = examples[is_earlier & examples[source.learnable]]
-        return cls(past, rows.drop(columns=source.outcome_columns), settings)
-
-    def latest(self, release_count: int) -> pd.DataFrame:
-        """The past rows of the releases just before the target."""
-        since = self.target["release_index"].iloc[0] - release_count
-        return self.past[self.past["release_index"].ge(since)]
-
-    def rehearsal(self) -> "Problem":
-        """The same problem for the latest past release, whose labels its target keeps."""
+    def validation(self) -> "Problem":
+        """The problem of predicting the latest past release. Its target keeps its outcomes."""
         is_latest = self.past["release_index"] == self.past["release_index"].max()
         return Problem(self.past[~is_latest], self.past[is_latest], self.settings)
 
@@ -55,66 +42,98 @@ class Prediction:
     scores: Scores
     # What the model chose or learned, to be stored with the run.
     parameters: Mapping[str, object] = field(default_factory=dict)
-    # The scores of choices that were not taken but are reported, by label.
+    # The scores under each setting that the model tried, such as Majority's K.
     variants: Mapping[str, Scores] = field(default_factory=dict)
-    # What goes with each score, such as the ends of an interval, by the name of its column.
+    # More values for each row, such as the ends of an interval, by column name.
     columns: Mapping[str, Scores] = field(default_factory=dict)
 
     def of(self, is_kept: NDArray[np.bool_]) -> "Prediction":
-        """The scores and columns of some of the rows."""
+        """The prediction for some of the rows."""
         columns = {name: values[is_kept] for name, values in self.columns.items()}
         return Prediction(self.scores[is_kept], self.parameters, columns=columns)
 
 
 Model = Callable[[Problem], Prediction]
-# Takes any of a release's rows. A row's prediction does not depend on the others.
+# A fitted model. A row's prediction must not depend on the other rows that come with it.
 Predictor = Callable[[pd.DataFrame], Prediction]
 
 
-@dataclass(frozen=True)
-class Assessment:
-    """What only the default model is checked for."""
+class Task(ABC):
+    """Something to predict for each release. ml/uploads.py is the shortest example to copy.
 
-    metrics: dict[str, float]
-    calibration: pd.DataFrame
+    `rows` are always one release's examples, and a prediction has one score for each of them.
+    """
 
-
-@dataclass(frozen=True)
-class Default:
-    """The model that forecasts. It has its own examples, which take in new packages too."""
-
-    examples: Examples
-    families: Families
-    # Takes the past rows, the names of the features to use, and a seed.
-    fit: Callable[[pd.DataFrame, Sequence[str], int], Predictor]
-    fallback: Model
-    # The models that it is compared with. The first is the one that it falls back to.
-    baselines: list[str]
-    # Takes a release's labelled rows, eligible or not.
-    assess: Callable[[pd.DataFrame, Prediction], Assessment]
-    # Any model's eligible rows and scores, to one value per package, on which models are compared.
-    by_package: Callable[[pd.DataFrame, Scores], Scores]
-    # Eligible rows, those values by model, a seed, and the pairs to test.
-    compare: Callable[[pd.DataFrame, Mapping[str, Scores], int, Sequence[Pair]], list[Comparison]]
-    # The columns of the target rows that a forecast needs.
-    shown: list[str]
-    # Those and their prediction, to the rows of the forecast table.
-    forecast: Callable[[pd.DataFrame, Prediction], pd.DataFrame]
-
-
-@dataclass(frozen=True)
-class Task:
     name: str
-    examples: Examples
-    # The baselines and the paper's models.
+    # Heads the task's table of results. `{bugs}` becomes "bugs" or "fixes".
+    title: str
+    # Ends the sentence "Load ...", for a warehouse that lacks the task's data.
+    what_to_load: str
+    # The default model's table in the schema training, and the column that it learns to predict.
+    examples: str
+    label: str
+    families: Families
+    # The other models. The default is compared with `baselines`, and falls back to the first.
     models: Mapping[str, Model]
-    default: Default
+    baselines: Sequence[str]
+    # In the schema ml.
     scores_table: str
     forecast_table: str
-    # A release's rows and a prediction, to the rows of the scores table and to metrics.
-    score: Callable[[pd.DataFrame, Prediction], tuple[pd.DataFrame, dict[str, float]]]
-    what_to_load: str
-    # A release's rows, each model's scores and a seed, to the tests of their differences.
-    compare: Callable[[pd.DataFrame, Mapping[str, Scores], int], list[Comparison]] = lambda *_: []
-    # A release's rows, to metrics that no model can pass, by name.
-    bounds: Callable[[pd.DataFrame], dict[str, dict[str, float]]] = lambda _: {}
+
+    # The other models' table, if they do not share the default model's.
+    paper_examples: str | None = None
+    torch_models: Sequence[str] = ()
+    # Ties between scores go by this order of the rows.
+    order = "release_index, package"
+    # Columns that are hidden from a model along with the label.
+    other_outcomes: Sequence[str] = ()
+    # The columns that the methods below read, besides outcomes. The rest are let go to save memory.
+    kept_columns: Sequence[str] = ("release", "package")
+
+    @property
+    def outcomes(self) -> list[str]:
+        return [self.label, "is_eligible", *self.other_outcomes]
+
+    @abstractmethod
+    def fit(self, past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
+        """Fit the default model on the given features, or raise TooLittleHistoryError."""
+
+    @abstractmethod
+    def metrics(self, rows: pd.DataFrame, prediction: Prediction) -> Metrics:
+        """Any model's metrics on the eligible rows. One that is undefined is left out."""
+
+    @abstractmethod
+    def score_rows(self, rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
+        """A prediction in the shape of `scores_table`."""
+
+    @abstractmethod
+    def by_package(self, rows: pd.DataFrame, scores: Scores) -> Scores:
+        """The one value per eligible package on which models are compared, such as an error."""
+
+    @abstractmethod
+    def compare(
+        self, rows: pd.DataFrame, values: Mapping[str, Scores], pairs: Sequence[Pair], seed: int
+    ) -> list[Comparison]:
+        """Test the default model against others. `values` holds each model's `by_package`."""
+
+    @abstractmethod
+    def assess(self, rows: pd.DataFrame, prediction: Prediction) -> tuple[Metrics, pd.DataFrame]:
+        """The default model's further metrics and its calibration, on all rows with a label."""
+
+    def forecast_rows(self, rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
+        """The default model's prediction in the shape of `forecast_table`."""
+        return self.score_rows(rows, prediction)
+
+    def fallback(self, problem: Problem) -> Prediction:
+        """What stands in for the default model when there is too little history to fit it."""
+        return self.models[self.baselines[0]](problem)
+
+    def compare_as_paper(
+        self, rows: pd.DataFrame, values: Mapping[str, Scores], seed: int
+    ) -> list[Comparison]:
+        """Test the paper's models against each other."""
+        return []
+
+    def upper_bounds(self, rows: pd.DataFrame) -> dict[str, Metrics]:
+        """The best metrics that the paper's models could reach, by the name of the bound."""
+        return {}

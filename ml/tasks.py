@@ -1,7 +1,9 @@
-"""The tasks, in the order in which they are run and shown."""
+"""The tasks, in the order in which they are run and shown. `--task` names them in evaluate.py."""
 
-from ml.bugs.task import BUGS
-from ml.developers.task import DEVELOPERS
-from ml.uploads.task import UPLOADS
+from ml.bugs.task import Bugs
+from ml.developers.task import Developers
+from ml.task import Task
+from ml.uploads import Uploads
 
-TASKS = (BUGS, DEVELOPERS, UPLOADS)
+BUGS, DEVELOPERS, UPLOADS = Bugs(), Developers(), Uploads()
+TASKS: tuple[Task, ...] = (BUGS, DEVELOPERS, UPLOADS)

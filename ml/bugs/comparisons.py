@@ -1,87 +1,57 @@
 """Tests of the differences between bug models."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from itertools import chain
-from typing import Any
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 from scipy.stats import rankdata
 
-from ml.bugs.metrics import CORRELATIONS, TOP_MEASURES, rankings, spearman
-from ml.significance import Comparison, Pair, interval, mann_whitney_p, resamples
+from ml.bugs.metrics import rankings
+from ml.significance import Comparison, Pair, Resamples, compare
 from ml.task import Scores
 
-# Each model with its baseline: the paper's pair, and the baseline that the paper lacks.
-PAIRS = [("forest_depn", "forest_auto"), ("forest_auto", "smoothing")]
-
-# True and predicted counts with one row per resample, to one value per resample.
+# Takes true and predicted counts with a row per resample, and gives a value per resample.
 Measure = Callable[[Scores, Scores], Scores]
 
 
-def compare(rows: pd.DataFrame, scores: Mapping[str, Scores], seed: int) -> list[Comparison]:
-    pairs = [pair for pair in PAIRS if set(pair) <= scores.keys()]
-    counts = rows["bug_count"].to_numpy(float)
-    return [
-        comparison
-        for suffix, kept in rankings(counts).items()
-        for name, correlation in CORRELATIONS.items()
-        for comparison in _test(name + suffix, correlation, counts, kept, scores, seed, pairs)
-    ]
-
-
-def compare_default(
-    rows: pd.DataFrame, scores: Mapping[str, Scores], seed: int, pairs: Sequence[Pair]
+def compare_correlations(
+    measures: Mapping[str, Measure],
+    counts: Scores,
+    scores: Mapping[str, Scores],
+    pairs: Sequence[Pair],
+    seed: int,
 ) -> list[Comparison]:
-    counts = rows["bug_count"].to_numpy(float)
-    tests: list[tuple[str, Measure, NDArray[np.int64]]] = [
-        *((f"rho{suffix}", spearman, kept) for suffix, kept in rankings(counts).items()),
-        *((name, partial(_each, m), np.arange(len(counts))) for name, m in TOP_MEASURES.items()),
-    ]
-    return [
-        comparison
-        for metric, measure, kept in tests
-        for comparison in _test(metric, measure, counts, kept, scores, seed, pairs)
-    ]
+    """Tests on the packages with the most true bugs, then on all packages."""
+    comparisons = []
+    for suffix, kept in rankings(counts).items():
+        predicted = {model: values[kept] for model, values in scores.items()}
+        for name, measure in measures.items():
+            comparisons += compare_on(name + suffix, measure, counts[kept], predicted, pairs, seed)
+    return comparisons
 
 
-def _each(measure: Callable[[Scores, Scores], float], true: Scores, predicted: Scores) -> Scores:
-    draws = zip(true, predicted, strict=True)
-    return np.array([measure(one, other) if one.any() else np.nan for one, other in draws])
-
-
-def _places(values: Scores) -> NDArray[Any]:
-    places = np.unique(values, return_inverse=True)[1]
-    return places.astype(np.min_scalar_type(-1 - len(values)))
-
-
-def _test(
+def compare_on(
     metric: str,
     measure: Measure,
-    counts: Scores,
-    kept: NDArray[np.int64],
+    true: Scores,
     scores: Mapping[str, Scores],
-    seed: int,
     pairs: Sequence[Pair],
+    seed: int,
 ) -> list[Comparison]:
-    true = counts[kept]
-    values, errors = {}, {}
-    for model in {model for pair in pairs for model in pair}:
-        # Only their order counts, and small integers are the quickest to sort.
-        predicted = _places(scores[model][kept])
-        # The first draw is the data as it is.
-        draws = chain([np.arange(len(kept))[None]], resamples(len(kept), seed))
-        values[model] = np.concatenate([measure(true[d], predicted[d]) for d in draws])
-        errors[model] = np.abs(rankdata(true) - rankdata(predicted))
-    comparisons = []
-    for model, baseline in pairs:
-        differences = values[model] - values[baseline]
-        if not np.isnan(differences[0]):
-            low, high = interval(differences[1:])
-            p_value = mann_whitney_p(errors[model], errors[baseline])
-            comparisons.append(
-                Comparison(model, baseline, metric, differences[0], low, high, p_value)
-            )
-    return comparisons
+    models = {model for pair in pairs for model in pair}
+    # Every metric needs only the order of the scores, and small integers sort quickest.
+    small = np.min_scalar_type(-1 - len(true))
+    places = {model: rankdata(scores[model], "dense").astype(small) for model in models}
+
+    def differences(rows: Resamples) -> list[Scores]:
+        values = {model: measure(true[rows], places[model][rows]) for model in models}
+        return [values[model] - values[baseline] for model, baseline in pairs]
+
+    errors = {model: np.abs(rankdata(true) - rankdata(places[model])) for model in models}
+    return compare(metric, differences, errors, pairs, seed)
+
+
+def row_by_row(measure: Callable[[Scores, Scores], float]) -> Measure:
+    """For a metric that takes one resample at a time, and is undefined if it has no bug."""
+    return lambda true, predicted: np.array(
+        [measure(t, p) if t.any() else np.nan for t, p in zip(true, predicted, strict=True)]
+    )

@@ -12,27 +12,28 @@ import pandas as pd
 from ml.bugs.intervals import fit_intervals
 from ml.bugs.models import smoothing
 from ml.feature_families import BUG_DAY_RATES, BUG_RATES
+from ml.learners import SMALL_TREES, fit_chances, fit_log_factors, matrix, recency_weights
 from ml.task import Prediction, Predictor, Problem, Scores, TooLittleHistoryError
 from ml.threads import one_thread
 from warehouse.threads import background
 
-# Windows with a bug, over all packages, below which a fit is worse than smoothing.
-FEWEST_BUSY_WINDOWS = 200
-# The correction applies by half at this rate. Busier packages are too few to learn one from.
+# With fewer past rows that have a bug, a fit is worse than `smoothing`.
+_FEWEST_BUSY_WINDOWS = 200
+# The correction fades as the rate grows, to half at this rate: busy packages are too few to learn
+# one from.
 _HALF_CORRECTED_RATE = 10
-# At this rate, the chance of any bug decides half of a forecast. At the top it tells nothing.
+# The chance of any bug decides half of the forecast at this rate, and less above it, where nearly
+# every package has a bug.
 _HALF_QUIET_RATE = 2
-# With fewer windows that have no bug, that chance is not learned.
+# With fewer past rows that have no bug, that chance is not learned.
 _FEWEST_EMPTY_WINDOWS = 200
 _LOWEST_RATE = 0.001
 _RATE_STEPS = 100
 
 
 def fit(past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
-    from ml.learners import SMALL_TREES, fit_chances, fit_log_factors, matrix, recency_weights
-
     counts = past["bug_count"].to_numpy(float)
-    if np.count_nonzero(counts) < FEWEST_BUSY_WINDOWS or _is_constant(past):
+    if np.count_nonzero(counts) < _FEWEST_BUSY_WINDOWS or _is_constant(past):
         raise TooLittleHistoryError
     weights = recency_weights(past)
     # Large counts come in bursts, so each of their bugs is weaker evidence.
@@ -106,7 +107,7 @@ def _rate_terms(rows: pd.DataFrame, columns: Sequence[str]) -> Scores:
 
 
 def _fit_slopes(terms: Scores, counts: Scores, weights: Scores) -> Scores:
-    """Of the best sum of the terms with no negative weight, fitted by EM.
+    """The non-negative slopes of a Poisson regression on the sum of the terms, fitted by EM.
 
     Unlike a tree, a sum follows a package to counts higher than any that it has seen.
     """

@@ -21,9 +21,9 @@ _LOWEST_MEAN = 0.05
 def fit_intervals(
     past_expected: Scores, past_counts: Scores
 ) -> Callable[[Scores], dict[str, Scores]]:
-    """Expected counts to their ends, with the spread that best fits the latest past counts."""
+    """Fit the spread on the latest past counts. The result gives each expected count its ends."""
     cases = np.flatnonzero(past_expected >= _LOWEST_MEAN)[-_MOST_CASES:]
-    # Or the many small counts would decide the spread of the few large ones.
+    # Without weights, the many small counts would decide the spread of the few large ones.
     weights = np.sqrt(past_expected[cases])
 
     def log_likelihood(spread: tuple[float, float]) -> float:

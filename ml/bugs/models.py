@@ -4,6 +4,7 @@ from functools import partial
 
 import pandas as pd
 
+from ml.bugs import forest
 from ml.task import Model, Prediction, Problem, Scores, TooLittleHistoryError
 
 # Paper, sections 5 and 7.1.
@@ -14,7 +15,6 @@ NEIGHBOUR_FEATURES = [
     "dependency_bug_count_max",
     "dependency_bug_count_median",
 ]
-TRAINING_RELEASES = 5
 
 
 def last(problem: Problem) -> Prediction:
@@ -31,26 +31,23 @@ def smoothing(problem: Problem) -> Prediction:
 
 def random_forest(columns: list[str], problem: Problem) -> Prediction:
     """The paper's forest, with parameters chosen on the latest of its training releases."""
-    # scikit-learn takes a second to import, and not every run needs it.
-    from ml.bugs import forest
 
     def arrays(rows: pd.DataFrame) -> tuple[Scores, Scores]:
         return rows[columns].to_numpy(float), rows["bug_count"].to_numpy(float)
 
-    training = problem.latest(TRAINING_RELEASES)
-    if training.empty:
+    if problem.past.empty:
         raise TooLittleHistoryError
-    rehearsal = Problem(training, problem.target).rehearsal()
-    searched = not rehearsal.past.empty
+    validation = problem.validation()
+    searched = not validation.past.empty
     if searched:
         is_paper = problem.settings.is_paper
-        grid = forest.PAPER_GRID if is_paper else forest.affordable_grid(len(rehearsal.past))
-        parameters = forest.search(*arrays(rehearsal.past), *arrays(rehearsal.target), grid)
+        grid = forest.PAPER_GRID if is_paper else forest.affordable_grid(len(validation.past))
+        parameters = forest.search(*arrays(validation.past), *arrays(validation.target), grid)
     else:
         parameters = {name: values[0] for name, values in forest.PAPER_GRID.items()}
     target = problem.target[columns].to_numpy(float)
-    scores = forest.fit_and_predict(parameters, *arrays(training), target)
-    chosen_on = rehearsal.target["release"].iloc[0] if searched else None
+    scores = forest.fit_and_predict(parameters, *arrays(problem.past), target)
+    chosen_on = validation.target["release"].iloc[0] if searched else None
     return Prediction(scores, parameters | {"chosen_on": chosen_on})
 
 

@@ -1,87 +1,91 @@
 """Bug ranking as a task."""
 
+from collections.abc import Mapping, Sequence
+
 import pandas as pd
 
-from ml.bugs.comparisons import compare, compare_default
-from ml.bugs.default import fallback, fit
-from ml.bugs.metrics import bug_metrics
+from ml.bugs import default
+from ml.bugs.comparisons import compare_correlations, compare_on, row_by_row
+from ml.bugs.metrics import CORRELATIONS, TOP_MEASURES, bug_metrics, spearman
 from ml.bugs.models import MODELS
 from ml.calibration import COUNT_BANDS, calibration_table
-from ml.examples import Examples, sampled
 from ml.feature_families import BUG_FAMILIES
-from ml.task import Assessment, Default, Prediction, Task
+from ml.significance import Comparison, Pair
+from ml.task import Metrics, Prediction, Predictor, Problem, Scores, Task
+
+# The paper's pair, then its forest against the simple baseline that the paper lacks.
+_PAPER_PAIRS = [("forest_depn", "forest_auto"), ("forest_auto", "smoothing")]
 
 
-def _score(rows: pd.DataFrame, prediction: Prediction) -> tuple[pd.DataFrame, dict[str, float]]:
-    metrics = bug_metrics(rows["bug_count"].to_numpy(float), prediction.scores)
-    return rows[["release", "package"]].assign(score=prediction.scores), metrics
-
-
-def _assess(rows: pd.DataFrame, prediction: Prediction) -> Assessment:
-    counts, is_eligible = rows["bug_count"].to_numpy(float), rows["is_eligible"].to_numpy(bool)
-    true, eligible = counts[is_eligible], prediction.of(is_eligible)
-    is_covered = (eligible.columns["low"] <= true) & (true <= eligible.columns["high"])
-    metrics = {"interval_coverage": is_covered.mean()}
-    if true.any():
-        metrics["expected_per_bug"] = eligible.scores.sum() / true.sum()
-    # Smoothing gives these packages a tie at zero.
-    new_counts, new_scores = counts[~is_eligible], prediction.scores[~is_eligible]
-    metrics["new_packages"] = len(new_counts)
-    if new_counts.any():
-        metrics["new_expected_per_bug"] = new_scores.sum() / new_counts.sum()
-        if "rho" in (new := bug_metrics(new_counts, new_scores)):
-            metrics["new_rho"] = new["rho"]
-    table = calibration_table(COUNT_BANDS, eligible.scores, true, coverage=is_covered * 1.0)
-    return Assessment(metrics, table)
-
-
-def _forecast(rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
-    forecast = rows[["release", "package"]].assign(
-        expected_bugs=prediction.scores,
-        previous_bug_count=rows["bug_count_lag_1"].astype("Int64"),
-        **prediction.columns,
+class Bugs(Task):
+    name = "bugs"
+    title = "Ranking packages by {bugs}"
+    what_to_load = (
+        "a bugs table with `distrocast ingest tables`, or changelogs that name their fixes with "
+        "`distrocast ingest system`"
     )
-    forecast = forecast.sort_values(["expected_bugs", "package"], ascending=[False, True])
-    return forecast.assign(rank=range(1, len(forecast) + 1))
+    examples, paper_examples = "bug_trend_examples", "bug_examples"
+    label = "bug_count"
+    kept_columns = ("release", "package", "bug_count_lag_1")
+    families = BUG_FAMILIES
+    models, baselines = MODELS, ("smoothing", "forest_depn")
+    scores_table, forecast_table = "bug_scores", "bug_forecast"
+
+    def fit(self, past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
+        return default.fit(past, columns, seed)
+
+    def fallback(self, problem: Problem) -> Prediction:
+        return default.fallback(problem)
+
+    def metrics(self, rows: pd.DataFrame, prediction: Prediction) -> Metrics:
+        return bug_metrics(_counts(rows), prediction.scores)
+
+    def score_rows(self, rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
+        return rows[["release", "package"]].assign(score=prediction.scores)
+
+    def forecast_rows(self, rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
+        forecast = rows[["release", "package"]].assign(
+            expected_bugs=prediction.scores,
+            previous_bug_count=rows["bug_count_lag_1"].astype("Int64"),
+            **prediction.columns,
+        )
+        forecast = forecast.sort_values(["expected_bugs", "package"], ascending=[False, True])
+        return forecast.assign(rank=range(1, len(forecast) + 1))
+
+    def by_package(self, rows: pd.DataFrame, scores: Scores) -> Scores:
+        return scores
+
+    def compare(
+        self, rows: pd.DataFrame, values: Mapping[str, Scores], pairs: Sequence[Pair], seed: int
+    ) -> list[Comparison]:
+        comparisons = compare_correlations({"rho": spearman}, _counts(rows), values, pairs, seed)
+        for name, measure in TOP_MEASURES.items():
+            comparisons += compare_on(name, row_by_row(measure), _counts(rows), values, pairs, seed)
+        return comparisons
+
+    def compare_as_paper(
+        self, rows: pd.DataFrame, values: Mapping[str, Scores], seed: int
+    ) -> list[Comparison]:
+        pairs = [pair for pair in _PAPER_PAIRS if set(pair) <= values.keys()]
+        return compare_correlations(CORRELATIONS, _counts(rows), values, pairs, seed)
+
+    def assess(self, rows: pd.DataFrame, prediction: Prediction) -> tuple[Metrics, pd.DataFrame]:
+        counts, is_eligible = _counts(rows), rows["is_eligible"].to_numpy(bool)
+        true, eligible = counts[is_eligible], prediction.of(is_eligible)
+        is_covered = (eligible.columns["low"] <= true) & (true <= eligible.columns["high"])
+        metrics = {"interval_coverage": is_covered.mean()}
+        if true.any():
+            metrics["expected_per_bug"] = eligible.scores.sum() / true.sum()
+        # The packages that are not eligible had no recent bug, and `smoothing` cannot rank them.
+        new_counts, new_scores = counts[~is_eligible], prediction.scores[~is_eligible]
+        metrics["new_packages"] = len(new_counts)
+        if new_counts.any():
+            metrics["new_expected_per_bug"] = new_scores.sum() / new_counts.sum()
+            if "rho" in (new := bug_metrics(new_counts, new_scores)):
+                metrics["new_rho"] = new["rho"]
+        table = calibration_table(COUNT_BANDS, eligible.scores, true, coverage=is_covered * 1.0)
+        return metrics, table
 
 
-BUGS = Task(
-    name="bugs",
-    examples=Examples(
-        table="training.bug_examples",
-        query="""
-            from training.bug_examples
-            where release_index <= $release_index and is_eligible
-        """,
-        outcome_columns=["bug_count", "is_eligible"],
-    ),
-    models=MODELS,
-    default=Default(
-        examples=Examples(
-            table="training.bug_trend_examples",
-            # A past row with no observed window before it would pass for a quiet package.
-            query=f"""
-                from {sampled("training.bug_trend_examples")}
-                where release_index between $release_index - 10 and $release_index
-                    and (release_index = $release_index or smoothed_bug_count is not null)
-            """,
-            outcome_columns=["bug_count", "is_eligible", "is_labelled"],
-            learnable="is_labelled",
-        ),
-        families=BUG_FAMILIES,
-        fit=fit,
-        fallback=fallback,
-        baselines=["smoothing", "forest_depn"],
-        assess=_assess,
-        by_package=lambda _, scores: scores,
-        compare=compare_default,
-        shown=["release", "package", "bug_count_lag_1"],
-        forecast=_forecast,
-    ),
-    scores_table="bug_scores",
-    forecast_table="bug_forecast",
-    score=_score,
-    compare=compare,
-    what_to_load="a bugs table with `distrocast ingest tables`, or changelogs that name their "
-    "fixes with `distrocast ingest system`",
-)
+def _counts(rows: pd.DataFrame) -> Scores:
+    return rows["bug_count"].to_numpy(float)

@@ -1,7 +1,7 @@
 """Models that order a package's candidate developers.
 
 `_auto` models rank the package's own past developers, and `_depn` models add its neighbours'.
-Those that need torch import it as they run, because that takes seconds.
+Those that need torch import it as they run, because it is optional.
 """
 
 from functools import partial
@@ -56,7 +56,7 @@ def majority(problem: Problem, *, with_neighbours: bool) -> Prediction:
             scores[span] = np.where(rows["is_own"], rows[count], np.where(is_added, -1, np.nan))
         return scores
 
-    before = problem.rehearsal().target
+    before = problem.validation().target
     span, chosen_on = "1", None
     if not before.empty:
         span, chosen_on = best_choice(before, scores_by_span(before)), before["release"].iloc[0]
@@ -77,9 +77,10 @@ def learned(kind: str, problem: Problem, *, with_neighbours: bool) -> Prediction
 
     k = problem.settings.developer_history_releases
     columns = AUTOREGRESSIVE_FEATURES + (network_features(k) if with_neighbours else [])
-    training, target = problem.latest(k), problem.target
+    past, target = problem.past, problem.target
+    is_recent = past["release_index"] >= target["release_index"].iloc[0] - k
     is_candidate = (target["is_own"] | with_neighbours).to_numpy()
-    training = training[training["is_own"] | with_neighbours]
+    training = past[is_recent & (past["is_own"] | with_neighbours)]
     fitted = fit_and_score(kind, training, target[is_candidate], columns, problem.settings)
     scores = np.full(len(target), np.nan)
     scores[is_candidate] = fitted.scores
@@ -96,3 +97,4 @@ MODELS: dict[str, Model] = {
     "lr_depn": partial(learned, "lr", with_neighbours=True),
     "mlp_depn": partial(learned, "mlp", with_neighbours=True),
 }
+TORCH_MODELS = ("sequence_of_sets", "lr_auto", "mlp_auto", "lr_depn", "mlp_depn")

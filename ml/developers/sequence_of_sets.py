@@ -9,17 +9,19 @@ from ml.task import Prediction, Problem, Scores, TooLittleHistoryError
 
 CORRELATIONS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 SIMULATION_COUNT = 20
-# With no earlier release to choose on.
+# Used when there is no earlier release to choose on.
 _MIDDLE_CORRELATION = 0.5
 
 
 def predict(problem: Problem) -> Prediction:
     correlation, chosen_on = _MIDDLE_CORRELATION, None
-    rehearsal = problem.rehearsal()
-    if observations := repeats(rehearsal.past):
-        tried = _simulate(rehearsal, observations, CORRELATIONS)
-        choice = best_choice(rehearsal.target, {str(p): scores for p, (scores, _) in tried.items()})
-        correlation, chosen_on = float(choice), rehearsal.target["release"].iloc[0]
+    validation = problem.validation()
+    if observations := repeats(validation.past):
+        tried = _simulate(validation, observations, CORRELATIONS)
+        choice = best_choice(
+            validation.target, {str(p): scores for p, (scores, _) in tried.items()}
+        )
+        correlation, chosen_on = float(choice), validation.target["release"].iloc[0]
     if not (observations := repeats(problem.past)):
         raise TooLittleHistoryError
     scores, weights = _simulate(problem, observations, (correlation,))[correlation]
@@ -79,7 +81,8 @@ def _simulate(
     members = _memberships(rows)
     lists = pd.factorize(rows["list_id"])[0]
     generator = np.random.default_rng(problem.settings.seed)
-    # Each list owns one unit of a line, which its candidates share by their odds.
+    # All lists are drawn at once: list n is the interval from n to n + 1, split among its
+    # candidates in proportion to their odds.
     draws = np.arange(lists[-1] + 1)[:, None] + generator.random((lists[-1] + 1, SIMULATION_COUNT))
     results = {}
     for correlation in correlations:

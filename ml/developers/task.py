@@ -1,12 +1,13 @@
-"""Developer recommendation as a task."""
+"""Developer recommendation as a task. A list is the candidates of one package in one release."""
+
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
 from ml.calibration import CHANCE_BANDS, calibration_table
-from ml.developers.comparisons import compare, compare_default
-from ml.developers.default import fallback, fit
-from ml.developers.models import MODELS
+from ml.developers.models import MODELS, TORCH_MODELS, recency
+from ml.developers.probability import hit_probabilities
 from ml.developers.ranking import (
     any_by_list,
     developer_metrics,
@@ -14,101 +15,103 @@ from ml.developers.ranking import (
     rank_candidates,
     reciprocal_ranks,
 )
-from ml.examples import Examples
 from ml.feature_families import DEVELOPER_FAMILIES
-from ml.task import Assessment, Default, Prediction, Task
+from ml.learners import fit_label
+from ml.significance import Comparison, Pair, compare_means
+from ml.task import Metrics, Prediction, Predictor, Problem, Scores, Task
 
-_OUTCOME_COLUMNS = ["is_eligible", "is_developer", "is_hit", "is_handover"]
-_COLUMNS = ["release", "package", "developer"]
-_SHOWN_COLUMNS = ["list_id", *_COLUMNS, "developer_id", "releases_since_last"]
+# The pairs of the paper's Table 2, then each learned model with and without the graph.
+_PAPER_PAIRS = [
+    ("majority_auto", "sequence_of_sets"),
+    ("lr_auto", "sequence_of_sets"),
+    ("lr_auto", "majority_auto"),
+    ("mlp_auto", "majority_auto"),
+    ("lr_depn", "majority_depn"),
+    ("mlp_depn", "majority_depn"),
+    ("lr_depn", "lr_auto"),
+    ("mlp_depn", "mlp_auto"),
+]
+_SCORE_COLUMNS = ["list_id", "release", "package", "developer"]
+_FORECAST_COLUMNS = [*_SCORE_COLUMNS, "developer_id", "releases_since_last"]
 
 
-def _score(rows: pd.DataFrame, prediction: Prediction) -> tuple[pd.DataFrame, dict[str, float]]:
-    ranked = rank_candidates(rows[["list_id", *_COLUMNS]], prediction.scores)
-    metrics = developer_metrics(rows, prediction.scores) | first_time_metrics(
-        rows, prediction.scores
+class Developers(Task):
+    name = "developers"
+    title = "Recommending developers"
+    what_to_load = (
+        "an uploads or developers table with `distrocast ingest tables`, or changelogs with "
+        "`distrocast ingest system`"
     )
-    for label, scores in prediction.variants.items():
-        metrics[f"mrr[{label}]"] = reciprocal_ranks(rows, scores).mean()
-    return ranked.drop(columns="list_id"), metrics
+    examples, paper_examples = "match_examples", "developer_examples"
+    order = "list_id, developer_id"
+    label, other_outcomes = "is_developer", ("is_hit", "is_handover", "fit_weight")
+    kept_columns = (*_FORECAST_COLUMNS, "is_own", "person_package_count")
+    families = DEVELOPER_FAMILIES
+    models, baselines, torch_models = MODELS, ("recency", "mlp_depn"), TORCH_MODELS
+    scores_table, forecast_table = "developer_scores", "developer_forecast"
 
+    def fit(self, past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
+        chances = fit_label(past, self.label, columns, seed, past["fit_weight"].to_numpy(float))
+        return lambda rows: Prediction(scores := chances(rows), columns={"probability": scores})
 
-def _bounds(rows: pd.DataFrame) -> dict[str, dict[str, float]]:
-    """The paper's two: a right answer comes first whenever it is a candidate."""
-    hits = rows["is_hit"].to_numpy(float)
-    return {
-        "upper_bound_auto": developer_metrics(rows, np.where(rows["is_own"], hits, np.nan)),
-        "upper_bound_depn": developer_metrics(rows, hits),
-    }
+    def fallback(self, problem: Problem) -> Prediction:
+        # `recency` learns nothing, so its hits in earlier releases are a fair guide to its chances.
+        past_scores = recency(Problem(problem.past, problem.past)).scores
+        scores = recency(problem).scores
+        chances = hit_probabilities(
+            rank_candidates(problem.past, past_scores, "developer_id"),
+            rank_candidates(problem.target, scores),
+        )
+        aligned = chances.reindex(problem.target.index).to_numpy().astype(np.float64)
+        return Prediction(scores, columns={"probability": aligned})
 
+    def metrics(self, rows: pd.DataFrame, prediction: Prediction) -> Metrics:
+        scores = prediction.scores
+        metrics = developer_metrics(rows, scores) | first_time_metrics(rows, scores)
+        for setting, others in prediction.variants.items():
+            metrics[f"mrr[{setting}]"] = reciprocal_ranks(rows, others).mean()
+        return metrics
 
-def _assess(rows: pd.DataFrame, prediction: Prediction) -> Assessment:
-    is_new = ~any_by_list(rows, rows["is_eligible"])
-    metrics: dict[str, float] = {"new_packages": int(is_new.sum())}
-    if is_new.any():
-        metrics["new_mrr"] = reciprocal_ranks(rows, prediction.scores)[is_new].mean()
-        busiest = rows["person_package_count"].to_numpy(float)
-        metrics["new_mrr_of_busiest"] = reciprocal_ranks(rows, busiest)[is_new].mean()
-    chances = prediction.columns["probability"]
-    is_ranked = ~np.isnan(chances)
-    hits = rows["is_hit"].to_numpy(float)
-    return Assessment(metrics, calibration_table(CHANCE_BANDS, chances[is_ranked], hits[is_ranked]))
+    def score_rows(self, rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
+        return rank_candidates(rows[_SCORE_COLUMNS], prediction.scores).drop(columns="list_id")
 
+    def forecast_rows(self, rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
+        candidates = rows[_FORECAST_COLUMNS].assign(**prediction.columns)
+        return rank_candidates(candidates, prediction.scores).drop(columns=["list_id", "score"])
 
-def _forecast(rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
-    ranked = rank_candidates(rows[_SHOWN_COLUMNS].assign(**prediction.columns), prediction.scores)
-    return ranked.drop(columns=["list_id", "score"])
+    def by_package(self, rows: pd.DataFrame, scores: Scores) -> Scores:
+        return reciprocal_ranks(rows, scores)
 
+    def compare(
+        self, rows: pd.DataFrame, values: Mapping[str, Scores], pairs: Sequence[Pair], seed: int
+    ) -> list[Comparison]:
+        comparisons = compare_means("mrr", values, pairs, seed)
+        if (is_handover := any_by_list(rows, rows["is_handover"])).any():
+            handovers = {model: ranks[is_handover] for model, ranks in values.items()}
+            comparisons += compare_means("mrr_handovers", handovers, pairs, seed)
+        return comparisons
 
-DEVELOPERS = Task(
-    name="developers",
-    examples=Examples(
-        table="training.developer_examples",
-        # Neighbours' developers are most of the rows, and no model learns from their distant past.
-        query="""
-            select *, dense_rank() over (order by release_index, package) as list_id
-            from training.developer_examples
-            where release_index <= $release_index and (
-                is_own
-                or $release_index - release_index
-                    <= (select developer_history_releases from training.build)
-            )
-        """,
-        order="list_id, developer_id",
-        outcome_columns=_OUTCOME_COLUMNS,
-    ),
-    models=MODELS,
-    default=Default(
-        examples=Examples(
-            table="training.match_examples",
-            # Fewer packages from each older release, and under 50,000 in all.
-            query="""
-                from training.match_examples
-                where release_index between $release_index - 12 and $release_index and (
-                    release_index = $release_index
-                    or fit_weight > 0
-                    and draw_number <= 20000 * pow(0.7, $release_index - release_index)
-                )
-            """,
-            order="list_id, developer_id",
-            outcome_columns=[*_OUTCOME_COLUMNS, "is_labelled", "draw_number", "fit_weight"],
-            learnable="is_labelled",
-        ),
-        families=DEVELOPER_FAMILIES,
-        fit=fit,
-        fallback=fallback,
-        baselines=["recency", "mlp_depn"],
-        assess=_assess,
-        by_package=reciprocal_ranks,
-        compare=compare_default,
-        shown=_SHOWN_COLUMNS,
-        forecast=_forecast,
-    ),
-    scores_table="developer_scores",
-    forecast_table="developer_forecast",
-    score=_score,
-    compare=compare,
-    bounds=_bounds,
-    what_to_load="an uploads or developers table with `distrocast ingest tables`, or changelogs "
-    "with `distrocast ingest system`",
-)
+    def compare_as_paper(
+        self, rows: pd.DataFrame, values: Mapping[str, Scores], seed: int
+    ) -> list[Comparison]:
+        pairs = [pair for pair in _PAPER_PAIRS if set(pair) <= values.keys()]
+        return compare_means("mrr", values, pairs, seed)
+
+    def upper_bounds(self, rows: pd.DataFrame) -> dict[str, Metrics]:
+        """The paper's two: a right answer comes first whenever it is a candidate."""
+        hits = rows["is_hit"].to_numpy(float)
+        return {
+            "upper_bound_auto": developer_metrics(rows, np.where(rows["is_own"], hits, np.nan)),
+            "upper_bound_depn": developer_metrics(rows, hits),
+        }
+
+    def assess(self, rows: pd.DataFrame, prediction: Prediction) -> tuple[Metrics, pd.DataFrame]:
+        is_new = ~any_by_list(rows, rows["is_eligible"])
+        metrics: Metrics = {"new_packages": int(is_new.sum())}
+        if is_new.any():
+            metrics["new_mrr"] = reciprocal_ranks(rows, prediction.scores)[is_new].mean()
+            busiest = rows["person_package_count"].to_numpy(float)
+            metrics["new_mrr_of_busiest"] = reciprocal_ranks(rows, busiest)[is_new].mean()
+        chances, hits = prediction.columns["probability"], rows["is_hit"].to_numpy(float)
+        is_ranked = ~np.isnan(chances)
+        return metrics, calibration_table(CHANCE_BANDS, chances[is_ranked], hits[is_ranked])

@@ -13,6 +13,7 @@ exposures:
       - ref('upload_examples')
       - ref('rpt_release_trends')
       - ref('rpt_neighbour_correlations')
+      - ref('rpt_metric_means')
 
   - name: command_line
     label: The command line's answers
@@ -52,5 +53,6 @@ exposures:
       - ref('rpt_attention_backtest')
       - ref('rpt_bug_forecast')
       - ref('rpt_developer_forecast')
+      - ref('rpt_metric_means')
       - ref('rpt_packages')
       - ref('rpt_release_trends')

@@ -62,6 +62,27 @@ sources:
             data_type: double
             description: Its value.
 
+      - name: upper_bounds
+        description: >
+          One row per task, upper bound, release and metric of the latest backtest: what a model
+          would score if it put a right candidate first whenever there is one.
+        columns:
+          - name: task
+            data_type: varchar
+            description: Only `developers` has upper bounds.
+          - name: model
+            data_type: varchar
+            description: "`upper_bound_auto` for a package's own people, `upper_bound_depn` with its neighbours'."
+          - name: release
+            data_type: varchar
+            description: The release that is predicted.
+          - name: metric
+            data_type: varchar
+            description: As in ml.metrics.
+          - name: value
+            data_type: double
+            description: Its value.
+
       - name: bug_forecast
         description: >
           One row per package in the first release whose bug window is not fully observed.

@@ -5,10 +5,15 @@ models:
       and it had a bug in the previous ten releases.
     data_tests:
       - grain: {arguments: {columns: [release, package]}}
+    columns:
+      - name: training_releases
+        description: >
+          A model may learn from this row when it predicts a release up to this many releases later.
+          0 is never. Every table of examples has this column, and ml/ reads past rows by it alone.
 
   - name: developer_examples
     description: >
-      One row per candidate of an eligible package, with the outcome, or of a package to forecast. A
+      One row per candidate of an eligible package, with the outcome, for the paper's models. A
       package is eligible if it has a past developer and a complete set that is not empty. Models
       learn from is_developer, which knows who was who on release day. They are scored on is_hit,
       which knows all the data.
@@ -23,7 +28,7 @@ models:
   - name: match_examples
     description: >
       One row per candidate of the default model for a package with known developers, or to
-      forecast. A fit takes the first packages by draw_number, and weighs their rows by fit_weight.
+      forecast. A fit weighs its rows by fit_weight.
     data_tests:
       - grain: {arguments: {columns: [release, package, developer_id]}}
 

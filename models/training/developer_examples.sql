@@ -4,14 +4,9 @@ with
 
 candidates as (select * from {{ ref('paper_developer_candidates') }}),
 
-releases as (
-    select * from {{ ref('dim_releases') }}
-    where {{ in_batch() }}
-),
-
-package_releases as (
-    select * from {{ ref('int_package_releases') }}
-    where {{ in_batch('release_index + 1') }}
+outcomes as (
+    select * from {{ ref('int_cycle_outcomes') }}
+    where is_eligible and {{ in_batch() }}
 ),
 
 answers as (
@@ -19,43 +14,28 @@ answers as (
     where {{ in_batch() }}
 ),
 
-signers as (select * from {{ ref('int_signers') }}),
-
-outcomes as (
-    select * from {{ ref('int_cycle_outcomes') }}
-    where is_eligible and {{ in_batch() }}
-),
-
-named_candidates as (
-    select
-        candidates.*,
-        releases.release_index,
-        releases.release_index = releases.developer_forecast_index
-            as is_forecast,
-        signers.developer
-    from candidates
-    inner join releases on candidates.release = releases.release
-    inner join signers on candidates.developer_id = signers.signature_id
-)
+signers as (select * from {{ ref('int_signers') }})
 
 select
-    named.*,
-    outcomes.is_eligible is true as is_eligible,
-    if(outcomes.is_eligible, answers.is_developer is true, null) as is_developer,
-    if(outcomes.is_eligible, answers.is_hit is true, null) as is_hit,
-    outcomes.is_handover is true as is_handover
-from named_candidates as named
-left join outcomes
-    on named.release_index = outcomes.release_index
-    and named.package = outcomes.package
+    candidates.*,
+    signers.developer,
+    outcomes.release_index,
+    outcomes.list_id,
+    outcomes.is_eligible,
+    outcomes.is_handover,
+    answers.is_developer is true as is_developer,
+    answers.is_hit is true as is_hit,
+    -- sequence_of_sets learns from the whole history of a package's own people.
+    -- No model needs the neighbours' people from more than K releases ago.
+    if(
+        candidates.is_own,
+        'infinity'::float,
+        {{ var('developer_history_releases') }}
+    ) as training_releases
+from candidates
+inner join outcomes using (release, package)
+inner join signers on candidates.developer_id = signers.signature_id
 left join answers
-    on named.release_index = answers.release_index
-    and named.package = answers.package
-    and named.developer_id = answers.developer_id
-left join package_releases as previous
-    on named.release_index - 1 = previous.release_index
-    and named.package = previous.package
--- A forecast is for the packages that have not been removed.
-where
-    outcomes.is_eligible
-    or (named.is_forecast and previous.package is not null)
+    on outcomes.release_index = answers.release_index
+    and candidates.package = answers.package
+    and candidates.developer_id = answers.developer_id

@@ -6,7 +6,22 @@ persons as (select * from {{ ref('default_person_features') }}),
 
 cycles as (select * from {{ ref('default_cycle_features') }}),
 
-outcomes as (select * from {{ ref('int_cycle_outcomes') }}),
+-- The older a release, the fewer of its packages a fit takes.
+outcomes as (
+    select
+        *,
+        case
+            when not has_developers then 0
+            {% for age in range(var('match_training_releases') | int, 0, -1) %}
+                when
+                    draw_number <= {{ var('match_training_packages') }}
+                    * pow({{ var('match_training_decay') }}, {{ age }})
+                    then {{ age }}
+            {% endfor %}
+            else 0
+        end as sampled_releases
+    from {{ ref('int_cycle_outcomes') }}
+),
 
 answers as (select * from {{ ref('int_match_outcomes') }}),
 
@@ -20,21 +35,23 @@ select
     matches.recency_rank is not null as is_own,
     outcomes.release_index,
     outcomes.is_forecast,
-    outcomes.has_developers as is_labelled,
     outcomes.is_eligible,
     outcomes.is_handover,
     outcomes.list_id,
-    outcomes.draw_number,
-    if(is_labelled, answers.is_developer is true, null) as is_developer,
-    if(is_labelled, answers.is_hit is true, null) as is_hit,
-    -- Most rows are outsiders who stayed out. One in four stands for them all.
+    if(outcomes.has_developers, answers.is_developer is true, null)
+        as is_developer,
+    if(outcomes.has_developers, answers.is_hit is true, null) as is_hit,
+    -- Most candidates never worked on the package, and do not now. A sample of
+    -- them, with more weight, stands for them all.
     case
         when answers.is_developer or is_own then 1
         when
             hash(matches.release || matches.package || matches.developer_id)
-            % 4 = 0 then 4
+            % {{ var('match_outsider_sampling') }} = 0
+            then {{ var('match_outsider_sampling') }}
         else 0
-    end as fit_weight
+    end as fit_weight,
+    if(fit_weight > 0, outcomes.sampled_releases, 0) as training_releases
 from matches
 inner join outcomes using (release, package)
 inner join cycles using (release, package)

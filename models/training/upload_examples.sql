@@ -2,19 +2,34 @@ with
 
 cycles as (select * from {{ ref('default_cycle_features') }}),
 
-outcomes as (select * from {{ ref('int_cycle_outcomes') }})
+outcomes as (select * from {{ ref('int_cycle_outcomes') }}),
+
+examples as not materialized (
+    select
+        cycles.*,
+        outcomes.release_index,
+        outcomes.is_forecast,
+        outcomes.is_idle,
+        outcomes.is_idle is not null as is_eligible
+    from cycles
+    inner join outcomes using (release, package)
+    where
+        outcomes.is_present
+        and not outcomes.is_joining
+        -- Where no uploads are loaded, their absence says nothing.
+        and (outcomes.is_previous_cycle_observed or cycles.upload_count > 0)
+),
+
+surplus as (
+    {{ surplus_packages('examples') }}
+)
 
 select
-    cycles.*,
-    outcomes.release_index,
-    outcomes.is_forecast,
-    outcomes.is_idle,
-    outcomes.is_idle is not null as is_eligible,
-    outcomes.is_idle is not null as is_labelled
-from cycles
-inner join outcomes using (release, package)
-where
-    outcomes.is_present
-    and not outcomes.is_joining
-    -- Where no uploads are loaded, their absence says nothing.
-    and (outcomes.is_previous_cycle_observed or cycles.upload_count > 0)
+    examples.*,
+    if(
+        examples.is_eligible and surplus.package is null,
+        {{ var('upload_training_releases') }},
+        0
+    ) as training_releases
+from examples
+left join surplus using (release, package)

@@ -12,7 +12,7 @@ def test_the_default_models_read_only_features(demo):
         "select column_name from duckdb_columns() where schema_name = 'features'"
     )
     for task in TASKS:
-        assert set(columns_of(task.default.families)) <= set(features)
+        assert set(columns_of(task.families)) <= set(features)
 
 
 def test_every_package_gets_a_whole_forecast_even_with_no_history(demo):

@@ -6,15 +6,15 @@ import pytest
 
 from ml.bugs import default as bugs
 from ml.bugs.intervals import fit_intervals
-from ml.bugs.task import BUGS
 from ml.calibration import calibration_table
-from ml.default_model import ablations, predict_default
+from ml.default_model import DEFAULT, predict
 from ml.developers.ranking import developer_metrics, first_time_metrics
 from ml.feature_families import BUG_FAMILIES, columns_of
 from ml.learners import fit_chances
+from ml.settings import Settings
 from ml.task import Prediction, Problem
-from ml.uploads.models import idle_rate
-from ml.uploads.task import UPLOADS
+from ml.tasks import BUGS, UPLOADS
+from ml.uploads import idle_rate
 
 BUG_COLUMNS = columns_of(BUG_FAMILIES)
 
@@ -76,13 +76,14 @@ def test_bugs_are_learned_where_every_window_has_one():
     ("past_rates", "past_count"), [([], 0), ([0.0] * 500, 0), ([3.0] * 500, 3), ([1.0] * 9, 2)]
 )
 def test_with_nothing_to_learn_the_default_is_smoothing_and_says_so(past_rates, past_count, capsys):
-    problem = Problem(bug_rows(past_rates, bug_count=past_count), bug_rows([3.0, 0.0, np.nan]))
-    prediction = predict_default(BUGS, problem)
+    past, target = bug_rows(past_rates, bug_count=past_count), bug_rows([3.0, 0.0, np.nan])
+    _, predictions = predict(BUGS, past, [target], Settings(ablation=True))
+    prediction = predictions[DEFAULT]
     assert prediction.scores.tolist() == [3, 0, 1.5]
     assert prediction.columns["low"][0] <= 3 <= prediction.columns["high"][0]
     assert np.isfinite([*prediction.columns.values()]).all()
     assert "simple baseline `smoothing`" in " ".join(capsys.readouterr().err.split())
-    assert ablations(BUGS, problem) == {}
+    assert list(predictions) == [DEFAULT]
 
 
 @pytest.mark.parametrize("shape", [1, 20])
@@ -123,7 +124,7 @@ def test_the_idle_rate_and_its_metrics_by_hand():
     target = pd.DataFrame({"days_since_upload": [5, 200, None]})
     assert idle_rate(Problem(past, target)).scores == pytest.approx([1 / 3, 1 / 2, 11 / 12])
     rows = pd.DataFrame({"release": "r", "package": list("abc"), "is_idle": [True, False, True]})
-    _, metrics = UPLOADS.score(rows, Prediction(np.array([0.5, 0.5, 1])))
+    metrics = UPLOADS.metrics(rows, Prediction(np.array([0.5, 0.5, 1])))
     assert metrics == pytest.approx({"brier": 0.5 / 3, "auc": 0.75, "packages": 3})
 
 

@@ -4,6 +4,7 @@ import csv
 import json
 import shutil
 
+import pandas as pd
 import pytest
 
 from ml.paper.files import write_table
@@ -15,6 +16,19 @@ DEVELOPER_MODELS = {"recency", "sequence_of_sets", "default"} | {
     f"{kind}_{policy}" for kind in ("majority", "lr", "mlp") for policy in ("auto", "depn")
 }
 LEARNED = "lr_auto,lr_depn,mlp_auto,mlp_depn"
+# `python -m ml.evaluate`, in an interpreter that cannot find torch.
+WITHOUT_TORCH = """
+import runpy, sys
+from importlib.machinery import PathFinder
+
+class Finder(PathFinder):
+    @classmethod
+    def find_spec(cls, name, *rest):
+        return None if name == "torch" else super().find_spec(name, *rest)
+
+sys.meta_path[sys.meta_path.index(PathFinder)] = Finder
+runpy.run_module("ml.evaluate", run_name="__main__")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -163,6 +177,41 @@ def test_the_default_is_the_last_three_complete_releases_of_each_task(demo, tmp_
         ("last", ["sim09", "sim10", "sim11"]),
         ("recency", ["sim10", "sim11", "sim12"]),
     ]
+
+
+@pytest.fixture(scope="module")
+def without_torch(demo, made_once):
+    def fill(directory):
+        options = ("--task", "developers", "--test-releases", "sim11,sim12")
+        result = demo.copy(directory).python("-c", WITHOUT_TORCH, *options)
+        (directory / "notes.txt").write_text(result.stderr, encoding="utf-8")
+
+    return Warehouse(made_once("without-torch", fill) / demo.path.name)
+
+
+def test_without_torch_the_other_models_run_and_one_line_names_the_rest(without_torch):
+    skipped = {"sequence_of_sets", *LEARNED.split(",")}
+    assert set(mrrs(without_torch)) == DEVELOPER_MODELS - skipped
+    notes = (without_torch.path.parent / "notes.txt").read_text(encoding="utf-8")
+    (line,) = (line for line in notes.splitlines() if "torch is not installed" in line)
+    assert all(text in line for text in (*skipped, "pip install '.[paper]'"))
+
+
+def test_without_torch_a_model_that_needs_it_is_refused(demo):
+    result = demo.python("-c", WITHOUT_TORCH, "--models", "recency,lr_auto", check=False)
+    assert result.returncode == 1
+    assert "Cannot run lr_auto: torch is not installed" in result.stderr
+    assert "pip install '.[paper]'" in result.stderr
+
+
+def test_a_table_ends_with_the_mean_of_each_model_and_upper_bound(without_torch):
+    path = without_torch.path.with_suffix(".results") / "table2.json"
+    rows = pd.DataFrame(json.loads(path.read_text(encoding="utf-8"))["rows"]).set_index("model")
+    is_mean = rows.pop("release") == "mean"
+    counts = ["packages", "handovers", "first_time"]
+    expected = rows[~is_mean].drop(columns=counts).groupby("model", sort=False).mean()
+    assert "upper_bound_depn" in expected.index
+    pd.testing.assert_frame_equal(rows[is_mean].dropna(axis="columns", how="all"), expected)
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,10 @@ import pytest
 from scipy.stats import spearmanr
 from sklearn.metrics import ndcg_score
 
-from ml.bugs import comparisons as bug_comparisons
 from ml.bugs.metrics import bug_metrics
-from ml.developers import comparisons as developer_comparisons
 from ml.developers.ranking import developer_metrics, rank_candidates
-from ml.significance import mann_whitney_p
+from ml.significance import compare_means, mann_whitney_p
+from ml.tasks import BUGS, DEVELOPERS
 
 
 def metrics(true, predicted):
@@ -91,13 +90,14 @@ def test_the_paired_interval_finds_a_small_steady_gain_that_the_unpaired_test_mi
     better = np.tile([1.0, 0.0], 400)
     worse = np.concatenate([np.tile([0.0, 1.0], 10), better[20:]])
     scores = {"lr_auto": better, "majority_auto": worse}
-    (found,) = developer_comparisons.compare(rows, scores, 0)
+    ranks = {model: DEVELOPERS.by_package(rows, values) for model, values in scores.items()}
+    (found,) = DEVELOPERS.compare_as_paper(rows, ranks, 0)
     gain, standard_error = 10 * 0.5 / 400, 0.5 * sqrt(0.025 * 0.975 / 400)
     assert found.difference == pytest.approx(gain)
     assert found.low == pytest.approx(gain - 1.96 * standard_error, abs=0.002)
     assert found.high == pytest.approx(gain + 1.96 * standard_error, abs=0.002)
     assert found.p_value > 0.5
-    assert developer_comparisons.compare(rows, scores, 0) == [found]
+    assert DEVELOPERS.compare_as_paper(rows, ranks, 0) == [found]
 
 
 def test_a_bug_comparison_is_the_difference_of_the_two_metrics():
@@ -107,9 +107,23 @@ def test_a_bug_comparison_is_the_difference_of_the_two_metrics():
         "forest_depn": true + generator.normal(0, 0.5, 80),
         "forest_auto": generator.normal(0, 1, 80),
     }
-    found = bug_comparisons.compare(pd.DataFrame({"bug_count": true}), scores, 0)
+    found = BUGS.compare_as_paper(pd.DataFrame({"bug_count": true}), scores, 0)
     good, poor = (metrics(true, predicted) for predicted in scores.values())
     assert [each.metric for each in found] == ["rho@25", "tau@25", "rho", "tau"]
     for each in found:
         assert each.difference == pytest.approx(good[each.metric] - poor[each.metric])
         assert 0 < each.low < each.difference < each.high
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_interval_skips_the_resamples_in_which_the_metric_is_undefined():
+    # A third of the resamples miss the only package with a bug.
+    rows = pd.DataFrame({"bug_count": [1, 0, 0]})
+    scores = {"default": np.array([2.0, 1, 1]), "smoothing": np.array([0.0, 1, 1])}
+    found = {each.metric: each for each in BUGS.compare(rows, scores, [tuple(scores)], 0)}
+    assert (found["rho"].low, found["rho"].difference, found["rho"].high) == (2, 2, 2)
+
+
+def test_the_interval_of_a_single_package_is_its_difference():
+    (found,) = compare_means("mrr", {"a": np.ones(1), "b": np.zeros(1)}, [("a", "b")], 0)
+    assert (found.low, found.difference, found.high) == (1, 1, 1)

@@ -117,7 +117,7 @@ def test_tables_have_the_same_features_and_labels_when_cut(
     assert leaking_tables(warehouse, cut, day) == []
     for table, columns in {
         "developer_examples": "developer_id, is_developer",
-        "match_examples": "developer_id, is_developer, draw_number, fit_weight",
+        "match_examples": "developer_id, is_developer, training_releases, fit_weight",
         "upload_examples": "is_idle",
     }.items():
         labels = f"""
@@ -149,11 +149,11 @@ def test_training_tables_add_only_outcomes_and_keys_to_the_features(demo):
         select column_name from duckdb_columns() where schema_name || '.' || table_name like ?
     """
     features = set(demo.column(columns, "features.%"))
-    keys = {"release_index", "list_id", "is_forecast", "developer"}
+    keys = {"release_index", "list_id", "is_forecast", "developer", "training_releases"}
     for task in TASKS:
-        for examples in (task.examples, task.default.examples):
-            added = set(demo.column(columns, examples.table)) - features
-            assert added - set(examples.outcome_columns) <= keys
+        for table in (task.examples, task.paper_examples or task.examples):
+            added = set(demo.column(columns, f"training.{table}")) - features
+            assert added - set(task.outcomes) <= keys
 
 
 @needs_real_data

@@ -1,22 +1,28 @@
 -- One task's metrics, for each release and (with a null release) as their mean.
 with
 
--- A metric in brackets is of a setting that a model tried and did not choose.
-held as (
-    select *, count(distinct release) over (partition by metric) as release_count
-    from ml.metrics
-    where task = ? and not contains(metric, '[')
+means as (
+    select * from reports.rpt_metric_means
+    where task = ? and not is_upper_bound
 ),
 
-means as (
+figures as (
     select
-        release,
+        null as release,
         metric,
         model,
-        -- A mean over fewer releases than the others' would not compare with them.
-        if(release is null and count(*) < max(release_count), null, avg(value)) as value
-    from held
-    group by grouping sets ((release, metric, model), (metric, model))
+        value,
+        is_count
+    from means
+    union all
+    select
+        metrics.release,
+        metrics.metric,
+        metrics.model,
+        metrics.value,
+        means.is_count
+    from ml.metrics as metrics
+    inner join means using (task, model, metric)
 )
 
 select
@@ -25,11 +31,14 @@ select
     map_from_entries(list((model, value))) as by_model,
     max(value) as highest,
     min(value) as lowest,
-    metric in ('packages', 'new_packages', 'handovers', 'first_time') as is_count,
+    is_count,
     list(
-        model order by model != 'default', model not in ('last', 'smoothing', 'recency'), model
+        model order by
+            model != 'default',
+            model not in ('last', 'smoothing', 'recency'),
+            model
     ) as models
-from means
+from figures
 left join marts.dim_releases using (release)
-group by release, release_index, metric
+group by release, release_index, metric, is_count
 order by release_index nulls first, is_count, metric

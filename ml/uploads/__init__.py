@@ -1,1 +1,0 @@
-"""Which packages will get no upload."""
