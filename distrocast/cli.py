@@ -10,6 +10,7 @@ from distrocast.answers.options import FormatOption
 from distrocast.answers.package import package
 from distrocast.answers.people import developer, developers
 from distrocast.answers.rankings import attention, bugs
+from distrocast.people.command import people, warn_of_unmatched_opt_outs
 from distrocast.publish import export, report
 from distrocast.sql import run_sql
 from distrocast.status import print_status
@@ -66,6 +67,7 @@ def build(
         note("Built the models, and their data tests pass.")
     else:
         note("The models are up to date.")
+    warn_of_unmatched_opt_outs()
 
 
 def forecast(db: DatabaseOption = None) -> None:
@@ -105,13 +107,14 @@ def _build_and_forecast() -> None:
         imported = pool.submit(import_module, "ml.outlook")
         dbt.build()
         imported.result()
+    warn_of_unmatched_opt_outs()
     forecast()
     report()
 
 
 app.add_typer(sources_app(_RUN_HELP, _build_and_forecast), name="run", rich_help_panel="Start here")
 app.add_typer(sources_app(), name="ingest", rich_help_panel="Step by step")
-for step in (build, forecast, evaluate):
+for step in (people, build, forecast, evaluate):
     app.command(rich_help_panel="Step by step")(step)
 for question in (attention, bugs, developers, developer, package, status, sql):
     app.command(rich_help_panel="Ask")(question)

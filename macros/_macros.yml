@@ -5,6 +5,12 @@ macros:
     description: Stops dbt on a file that is empty, foreign or newer, and migrates an older one.
   - name: migrate
     description: The statements that bring a warehouse of an older format up to date.
+  - name: move_people_out_of_seeds
+    description: The part of the migration that keeps format 1's opt-outs, aliases and signer rules.
+  - name: store_seed
+    description: Makes a seed's rows those that its project has in a table of the schema people.
+  - name: people_row_fault
+    description: What is wrong with an opt-out, an alias or a signer rule. Null if nothing is.
   - name: start_build
     description: Records in meta.builds that models are being replaced, and from what.
   - name: finish_build
@@ -36,6 +42,10 @@ macros:
     description: Every name in a Depends or Provides field, without versions or qualifiers.
   - name: name_key
     description: A name without case, accents or punctuation. Null if nothing is left.
+  - name: origin_precedence
+    description: The command comes before a seed, and a seed before a row kept from format 1.
+  - name: opt_out_keys
+    description: Lists of names and addresses, in the form in which an opt-out is compared with them.
   - name: signature_name
     description: The name in `Name <address>`, or the whole text.
   - name: signature_email

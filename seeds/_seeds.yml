@@ -6,21 +6,10 @@ seeds:
     data_tests:
       - grain: {arguments: {columns: [distribution, release]}}
 
-  - name: developer_aliases
+  - name: builtin_signer_rules
     description: >
-      One row per correction to identities. Signatures with this name, this address, or both where
-      both are given, belong to `developer` and to nobody else. Give two rows one developer to
-      merge them, or two developers to split them.
-    config:
-      column_types: {name: varchar, email: varchar, developer: varchar, reason: varchar}
-    columns:
-      - name: developer
-        data_tests: [not_null]
-
-  - name: signer_rules
-    description: >
-      One row per pattern that tells a signature from a person's. A name is matched in lower case
-      without accents or punctuation, and an address in lower case.
+      One row per pattern that distrocast knows to tell a signature from a person's. A name is
+      matched without accents or punctuation. Case is ignored.
     config:
       column_types: {field: varchar, pattern: varchar, verdict: varchar, reason: varchar}
     data_tests:
@@ -36,9 +25,27 @@ seeds:
         data_tests:
           - accepted_values: {arguments: {values: [bot, team, person, generic]}}
 
+  # The rest are yours to fill. A build stores their rows in the schema people, and the models read
+  # them from there, so that a later build from another copy of the project keeps them.
+  - name: signer_rules
+    description: One row per pattern of your own, in the form of builtin_signer_rules.
+    config:
+      column_types: {field: varchar, pattern: varchar, verdict: varchar, reason: varchar}
+      post_hook: "{{ store_seed('signer_rules') }}"
+
+  - name: developer_aliases
+    description: >
+      One row per correction to identities. Signatures with this name, this address, or both where
+      both are given, belong to `developer` and to nobody else. Give two rows one developer to
+      merge them, or two developers to split them.
+    config:
+      column_types: {name: varchar, email: varchar, developer: varchar, reason: varchar}
+      post_hook: "{{ store_seed('aliases') }}"
+
   - name: developer_opt_outs
     description: >
       One row per person who does not want to be suggested, by any name or address of theirs. Their
       past work stays in the marts.
     config:
       column_types: {name: varchar, email: varchar, reason: varchar}
+      post_hook: "{{ store_seed('opt_outs') }}"

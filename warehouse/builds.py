@@ -47,7 +47,7 @@ def require_build(connection: Connection) -> str:
     if build is None:
         cause = "The models are not built, or their build did not finish."
     elif not build.has_all_loads:
-        cause = "The models have not been built since the last load."
+        cause = "The models have not been built since the last load or change to people."
     elif build.files_hash != files_hash(connection, _project_to_check(build)):
         cause = "The project's files have changed since the models were built."
     elif not build.is_undisturbed:

@@ -222,3 +222,33 @@ create table raw.uploads (
     urgency varchar,
     closed_bug_count bigint
 );
+
+-- What the user has said about people. No load touches it. A row's origin is
+-- 'command', 'format 1', or the directory of the project whose seed holds it.
+create schema people;
+
+create table people.opt_outs (
+    name varchar,
+    email varchar,
+    reason varchar,
+    origin varchar not null
+);
+
+create table people.aliases (
+    name varchar,
+    email varchar,
+    developer varchar not null,
+    reason varchar,
+    origin varchar not null
+);
+
+create table people.signer_rules (
+    field varchar not null,
+    pattern varchar not null,
+    verdict varchar not null,
+    reason varchar,
+    origin varchar not null
+);
+
+-- When those three changed, and in which dbt run if a seed changed them.
+create table people.changes (changed_at timestamp not null, build_id varchar);

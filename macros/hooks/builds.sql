@@ -64,7 +64,13 @@
         where regexp_matches(parse_filename(filename), '^[^.~#].*\.(sql|py|ya?ml|md|csv)$')
     );
     create or replace macro distrocast.meta.load_times() as (
-        select coalesce(list(loaded_at order by loaded_at), []) from distrocast.raw.loads
+        select coalesce(list(loaded_at order by loaded_at), []) from (
+            select loaded_at from distrocast.raw.loads
+            union all
+            -- A build is not outdated by what its own seeds stored. Its files_hash covers that.
+            select changed_at from distrocast.people.changes
+            anti join distrocast.meta.builds using (build_id)
+        )
     );
 {% endmacro %}
 

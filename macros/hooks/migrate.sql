@@ -29,6 +29,45 @@
         alter table distrocast.raw.coverage add column infers_start boolean;
         alter table distrocast.raw.snapshots alter snapshot_date drop not null;
         alter table distrocast.raw.changelog_entries add column cve_ids varchar[];
+
+        {{ move_people_out_of_seeds() }}
     {% endif %}
     update distrocast.meta.format set format_version = 2;
+{% endmacro %}
+
+{# Format 1 had them only in the seeds' tables, which exist once the warehouse has been built. #}
+{% macro move_people_out_of_seeds() %}
+    create schema distrocast.people;
+    create table distrocast.people.changes (changed_at timestamp not null, build_id varchar);
+    create table distrocast.people.opt_outs (
+        name varchar, email varchar, reason varchar, origin varchar not null
+    );
+    create table distrocast.people.aliases (
+        name varchar, email varchar, developer varchar not null, reason varchar,
+        origin varchar not null
+    );
+    create table distrocast.people.signer_rules (
+        field varchar not null, pattern varchar not null, verdict varchar not null, reason varchar,
+        origin varchar not null
+    );
+
+    create schema if not exists distrocast.seeds;
+    {% for seed, table, is_kept in [
+        ('developer_opt_outs', 'opt_outs', 'coalesce(name, email) is not null'),
+        ('developer_aliases', 'aliases', 'coalesce(name, email) is not null and developer is not null'),
+        ('signer_rules', 'signer_rules', "try(regexp_matches('', pattern)) is not null and field || verdict is not null"),
+    ] %}
+        create table if not exists distrocast.seeds.{{ seed }} as
+        select * exclude (origin) from distrocast.people.{{ table }};
+        insert into distrocast.people.{{ table }} by name
+        select distinct
+            columns('^(name|email|developer|field|pattern|verdict|reason)$'), 'format 1' as origin
+        from distrocast.seeds.{{ seed }} where {{ is_kept }};
+    {% endfor %}
+    -- The rules that came with distrocast, which has newer ones now.
+    delete from distrocast.people.signer_rules
+    where left(md5(field || pattern || verdict), 8) in (
+        '1d6e6070', '2e306255', '376500c3', '4078c12b', '5eb40c6f', '6de44c14', '73c43036',
+        'c7fc5072', 'cc981dd1', 'cde34fea', 'd55ee733', 'eb04444a', 'fcb31011'
+    );
 {% endmacro %}

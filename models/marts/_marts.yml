@@ -74,6 +74,11 @@ models:
       - name: emails
         data_type: varchar[]
         description: Every address that they signed with, shared ones included.
+      - name: is_opted_out
+        data_type: boolean
+        description: >
+          Whether an opt-out gives any of their names or addresses. Their past work stays in the
+          marts. `distrocast people` lists the opt-outs.
 
   - name: fct_package_releases
     description: One row per release and source package that is in it.

@@ -1,3 +1,6 @@
+-- These seeds store their rows in the schema people, so they must run first.
+-- depends_on: {{ ref('developer_aliases') }}
+-- depends_on: {{ ref('signer_rules') }}
 with
 
 uploads as (select * from {{ ref('int_uploads') }}),
@@ -6,9 +9,11 @@ developers as (select * from {{ ref('stg_raw__developers') }}),
 
 releases as (select * from {{ ref('int_calendar') }}),
 
-aliases as (select * from {{ ref('developer_aliases') }}),
+aliases as (select * from {{ ref('stg_people__aliases') }}),
 
-rules as (select * from {{ ref('signer_rules') }}),
+given_rules as (select * from {{ ref('stg_people__signer_rules') }}),
+
+builtin_rules as (select * from {{ ref('builtin_signer_rules') }}),
 
 uses as (
     select
@@ -50,12 +55,14 @@ pins as (
         first(
             aliases.developer
             order by
-                aliases.email is null, aliases.name is null, aliases.developer
+                aliases.email is null,
+                aliases.name is null,
+                aliases.precedence,
+                aliases.developer
         ) as pinned_name
     from signatures
     inner join aliases
-        on coalesce(aliases.name, aliases.email) is not null
-        and (lower(aliases.email) != signatures.signer_email) is not true
+        on (lower(aliases.email) != signatures.signer_email) is not true
         and (
             aliases.name is null
             or {{ name_key('aliases.name') }}
@@ -76,12 +83,23 @@ keyed as (
     left join pins on signatures.signature_id = pins.signature_id
 ),
 
+rules as (
+    select * from given_rules
+    union all by name
+    select * from builtin_rules
+),
+
 verdicts as (
     select
         keyed.signature_id,
-        -- In order of precedence: person, bot, team.
-        first(rules.verdict order by rules.verdict != 'person', rules.verdict)
-        filter (where rules.verdict != 'generic') as kind,
+        -- The user's rules come first, and then person, bot, team.
+        first(
+            rules.verdict
+            order by
+                rules.precedence nulls last,
+                rules.verdict != 'person',
+                rules.verdict
+        ) filter (where rules.verdict != 'generic') as kind,
         bool_or(rules.verdict = 'generic' and rules.field = 'name')
             as has_generic_name,
         bool_or(rules.verdict = 'generic' and rules.field = 'email')
@@ -90,7 +108,8 @@ verdicts as (
     inner join keyed
         on regexp_matches(
             if(rules.field = 'name', keyed.name_key, keyed.email_key),
-            rules.pattern
+            rules.pattern,
+            'i'
         )
     group by keyed.signature_id
 ),

@@ -1,0 +1,1 @@
+"""Opt-outs, aliases and signer rules, which are stored with the warehouse."""

@@ -1,0 +1,4 @@
+select distinct
+    name,
+    email
+from {{ source('people', 'opt_outs') }}
