@@ -40,9 +40,11 @@ class Column:
 
     def texts(self) -> pa.Array:
         if (has_control := self.cells.str.contains(_CONTROL_CHARACTER)).any():
-            self.refuse(self.cells.str.contains("\n"), "spans lines; is a closing quote missing?")
+            self.refuse(self.cells.str.contains("\n"), "spans lines, as when a quote is left open")
             self._fail(has_control, "holds a control character")
-        return pa.array(self.cells.mask(self.cells == ""), pa.string())
+        # A name pasted from a web page looks the same with these, but would be another name.
+        cells = self.cells.str.replace("\N{NO-BREAK SPACE}", " ")
+        return pa.array(cells.mask(cells == ""), pa.string())
 
     def choices(self, allowed: Mapping[str, str], cause: str) -> pa.Array:
         """`allowed` maps each lower-case name to its spelling."""

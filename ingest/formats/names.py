@@ -48,19 +48,25 @@ def _from_text(content: bytes, path: Path, lookup: Lookup) -> Sequence[str]:
     body = (line.strip() for line in lines if not _LISTING_HEAD.match(line))
     if (listed := list(map(_LISTING_ROW.fullmatch, body))) and all(listed):
         return ["".join(row.groups("")) for row in listed if row]
-    separator = max(SEPARATORS, key=lambda separator: sum(separator in line for line in lines))
-    if separator not in uncommented:
-        return _from_rows([line.replace('"', "").split() for line in lines], path, lookup)
+    for separator in SEPARATORS:
+        top = _split(lines[:MAX_HEADER_ROW], separator, path)
+        row, position = _find_heading(top, path, lookup)
+        if position is not None and sum(map(bool, top[row])) > 1:
+            return _from_table(content, path, column_name(top[row][position]), lookup)
+    # Commas come last, as notes hold them too.
+    separator = max(reversed(SEPARATORS), key=lambda mark: sum(mark in line for line in lines))
+    if separator in uncommented:
+        return _from_rows(_split(lines, separator, path), path, lookup)
+    return _from_rows([line.replace('"', "").split() for line in lines], path, lookup)
+
+
+def _split(lines: list[str], separator: str, path: Path) -> Rows:
+    """Line by line, so that a stray quote cannot swallow the next ones."""
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     try:
-        # Line by line, so that a stray quote cannot swallow the next ones.
-        read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-        rows = [next(read([line])) for line in lines]
+        return [next(read([line])) for line in lines]
     except csv.Error as error:
         raise UserError(f"{path}: cannot be read as CSV: {error}.") from error
-    row, position = _find_heading(rows, path, lookup)
-    if position is None or sum(map(bool, rows[row])) == 1:
-        return _from_rows(rows, path, lookup)
-    return _from_table(content, path, column_name(rows[row][position]), lookup)
 
 
 def _from_workbook(content: bytes, path: Path, lookup: Lookup) -> Sequence[str]:

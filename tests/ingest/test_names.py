@@ -41,6 +41,8 @@ def names(tmp_path):
         "#,Package Name,notes\n1,gzip,perl\n2,libc6,\n",
         "notes\tsource\nperl\tgzip\n\tlibc6\n",
         "PACKAGE  NOTES\ngzip     needs perl\nlibc6\n",
+        'package;notes\ngzip;"a, b\nc, d\ne, f\ng, h"\nlibc6;\n',
+        "gzip\tsmall, perl\nlibc6\tlarge, perl\n",
         "Al,gzip,needs perl\nBo,libc6,\n",
         "gzip\t1.12-1\nlibc6:amd64\t2.36-9\n",
         "gzip\t\t\tinstall\nlibc6:amd64\t\thold\n",

@@ -70,6 +70,10 @@ def test_parquet_that_is_not_utf_8(text):
         read_sheet(content.replace(text, b"\xff" + text[1:]), Path("t.parquet"), ["release"], [])
 
 
+def test_a_no_break_space_is_a_space():
+    assert column("Bo\N{NO-BREAK SPACE}Li").texts().to_pylist() == ["Bo Li"]
+
+
 def test_counts():
     cells = column("12", "12.0", "1,234", "1 234", "1.234.567", "1e+05", "1.20E+01", "", "NaN")
     expected = [12, 12, 1234, 1234, 1234567, 100_000, 12, None, None]
