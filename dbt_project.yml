@@ -1,7 +1,7 @@
 name: distrocast
 version: 0.3.0
 profile: distrocast
-require-dbt-version: [">=1.11.0", "<1.12.0"]
+require-dbt-version: [">=1.11.0", "<1.13.0"]
 
 test-paths: [tests/dbt]
 
