@@ -64,8 +64,10 @@ def evaluate(
     directory.mkdir(parents=True, exist_ok=True)
 
     from ml.backtest import run_backtest
+    from ml.paper.folder import refuse_foreign_files
     from ml.paper.results import present
 
+    refuse_foreign_files(directory)
     names, releases = split_list(models), split_list(test_releases)
     options = {"seed": seed, "batch_size": batch_size, "ablation": ablation}
     present(run_backtest(task, names, releases, **options), directory)

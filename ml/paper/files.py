@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from ml.paper.tables import Table
+from ml.paper.tables import TABLE_NAMES, Table
 from warehouse.cells import Rows, cell_text, csv_text, json_records
 
+TABLE_SUFFIXES = (".md", ".csv", ".tex", ".json")
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]<>|&~$]|(?<!\w)_|_(?!\w)")
 _LATEX_ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -40,13 +41,19 @@ def write_table(directory: Path, table: Table, run: Mapping[str, object]) -> Non
 
 def remove_tables(directory: Path, tasks: set[str], fingerprint: str) -> None:
     """Remove the tables that an earlier run wrote for these tasks, or from other data."""
-    for path in directory.glob("table*.json"):
-        # Anything else is the user's own.
-        with suppress(ValueError, KeyError, TypeError):
-            earlier = json.loads(path.read_text(encoding="utf-8"))
-            if earlier["fingerprint"] != fingerprint or earlier["task"] in tasks:
-                for suffix in (".md", ".csv", ".tex", ".json"):
-                    path.with_suffix(suffix).unlink(missing_ok=True)
+    for name in TABLE_NAMES:
+        earlier = read_run(directory / f"{name}.json")
+        if earlier and (earlier["fingerprint"] != fingerprint or earlier["task"] in tasks):
+            for suffix in TABLE_SUFFIXES:
+                (directory / f"{name}{suffix}").unlink(missing_ok=True)
+
+
+def read_run(path: Path) -> dict[str, object]:
+    """The task and fingerprint in a table's JSON file. Empty if it is not one."""
+    with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
+        document = json.loads(path.read_bytes())
+        return {key: document[key] for key in ("task", "fingerprint")}
+    return {}
 
 
 def _markdown(table: Table) -> str:

@@ -5,13 +5,14 @@ from pathlib import Path
 from ml.backtest import Backtest
 from ml.paper.figures import write_figures
 from ml.paper.files import remove_tables, write_table
+from ml.paper.folder import writing_results
 from ml.paper.tables import paper_tables
 from warehouse.connection import reading
 from warehouse.terminal import note, print_rows, say
 
 
 def present(backtest: Backtest, directory: Path) -> None:
-    with reading() as connection:
+    with reading() as connection, writing_results(directory):
         tables = paper_tables(connection, backtest)
         # An earlier run's tables would pass for this one's.
         remove_tables(directory, {table.task for table in tables}, backtest.fingerprint)

@@ -40,6 +40,15 @@ _CAPTIONS = {
         "Means over all test releases, by band of the predicted value.",
     ),
 }
+# One table for each task with those that follow it, and a last one for the attention list.
+TABLE_NAMES = [
+    *(
+        f"table{number}{ending}"
+        for number in range(1, len(TASKS) + 1)
+        for ending in ("", *(f"_{kind}" for kind in _CAPTIONS))
+    ),
+    f"table{len(TASKS) + 1}",
+]
 _PAPERS_CHOICES = " The paper picks Majority's K and the correlation on the test release itself."
 
 
