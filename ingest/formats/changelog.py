@@ -4,7 +4,7 @@ Many files are read at once, as columns. Python looks only at the unusual lines.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +40,10 @@ _CO_AUTHOR = re.compile(rb"\n[ \t]++\[ ([^]\n]+) \][ \t]*(?=\n)")
 # Both run on lower-cased text, because a literal prefix is several times faster to find.
 _LAUNCHPAD_REFERENCE = re.compile(rb"lp:\s+#\d+(?:,\s*#\d+)*")
 _DEBIAN_REFERENCE = re.compile(rb"closes:\s*(?:bug)?#?\s?\d+(?:,\s*(?:bug)?#?\s?\d+)*")
+# Also as patches are named: 05_cve_2008_4311.patch, or CVE-2009-0581_0723.patch for two ids.
+_CVE_TAIL = rb"((?:19|20)\d\d)[-_](\d{4,7}(?:[-_/]\d{4,7})*)(?!\d)"
+# An id that was not yet confirmed began with CAN until 2005, and kept its number.
+_CVE_REFERENCES = [re.compile(rb"cve[-_ ]" + _CVE_TAIL), re.compile(rb"can-" + _CVE_TAIL)]
 _NUMBER = re.compile(rb"\d+")
 # No real header or trailer comes close, and the patterns above stay quick below it.
 MAX_STRUCTURAL_LINE_LENGTH = 1000
@@ -167,6 +171,7 @@ def _entries(outline: _Outline, file_ends: Positions) -> pa.Table:
             "co_authors": _by_body(names, starts, ends),
             "launchpad_bug_ids": _by_body(_bug_ids(_LAUNCHPAD_REFERENCE, lowered), starts, ends),
             "debian_bug_ids": _by_body(_bug_ids(_DEBIAN_REFERENCE, lowered), starts, ends),
+            "cve_ids": _by_body(sorted(_cve_ids(lowered)), starts, ends),
         }
     )
 
@@ -177,6 +182,16 @@ def _bug_ids(reference: re.Pattern[bytes], text: bytearray) -> list[tuple[int, s
         for match in reference.finditer(text)
         for number in _NUMBER.findall(match[0])
     ]
+
+
+def _cve_ids(text: bytearray) -> Iterator[tuple[int, str]]:
+    for reference in _CVE_REFERENCES:
+        for match in reference.finditer(text):
+            year, numbers = match[1].decode(), _NUMBER.findall(match[2])
+            for number in numbers:
+                # Ids are listed upwards. A lower number counts the patches: CVE-2023-4911-0001.
+                if int(number) >= int(numbers[0]):
+                    yield match.start(), f"CVE-{year}-{number.decode()}"
 
 
 def _by_body(found: Iterable[tuple[int, str]], starts: Positions, ends: Positions) -> pa.Array:

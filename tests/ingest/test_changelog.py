@@ -151,6 +151,25 @@ def test_bug_references(text, launchpad, debian):
     assert (found.launchpad_bug_ids, found.debian_bug_ids) == (launchpad, debian)
 
 
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("CVE-2023-0464, cve-2023-0464 (CVE-2018-1000156)", ["2023-0464", "2018-1000156"]),
+        ("CAN-2004-0597, CVE-2004-0597 and CVE 2007-3999", ["2004-0597", "2007-3999"]),
+        ("05_cve_2008_4311.patch, CVE-2008-3520[2]", ["2008-4311", "2008-3520"]),
+        ("11_CVE-2009-0581_0723_0733.dpatch", ["2009-0581", "2009-0723", "2009-0733"]),
+        ("00-cve-2007-4770-4771.patch", ["2007-4770", "2007-4771"]),
+        ("CVE-2014-1234/1235", ["2014-1234", "2014-1235"]),
+        ("CVE-2023-4911/0001-Fix.patch, CVE-2023-4911-2.patch", ["2023-4911"]),
+        ("CVE-2024-21011, 8319851: Improve logging.", ["2024-21011"]),
+        ("ZDI-CAN-15975, CVE-2008-008, CVE-2024-XXXX, you can 2004-2005", []),
+    ],
+)
+def test_cve_ids(text, ids):
+    named, silent = entries(entry(body=f"  * {text}") + entry(version="0.9"))
+    assert (named.cve_ids, silent.cve_ids) == ([f"CVE-{number}" for number in ids], [])
+
+
 def test_co_authors_are_lines_that_hold_only_a_marker():
     lines = ["[ Al Roe ]", "* [ no ]", "[no]", "[ no ] and [ no ]", "[ Zoë ]  ", "[ Al Roe ]"]
     (found,) = entries(entry(body="\n".join(f"  {line}" for line in lines)))
