@@ -1,5 +1,6 @@
 """Opens the warehouse, and refuses a file that is not one."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 import duckdb
 
 from warehouse.errors import UserError
+from warehouse.locks import InUseError, when_free
 from warehouse.macros import render_macro
 from warehouse.memory import limit_memory
 from warehouse.paths import database_path
@@ -18,11 +20,17 @@ _SESSION = "use distrocast; set timezone = 'UTC'; set enable_progress_bar = fals
 
 
 @contextmanager
-def reading(*, spills: bool = False) -> Iterator[Connection]:
-    """A read-only connection. Any number of these can be open side by side."""
+def reading(*, spills: bool = False, patient: bool = False) -> Iterator[Connection]:
+    """A read-only connection. Any number of these can be open side by side.
+
+    It waits briefly for a writer. A `patient` one waits as long as a writer would, and so does
+    work that is large enough to spill.
+    """
     path = database_path()
     if path.exists():
-        with _attached(path, read_only=True, spills=spills) as connection:
+        with _attached(
+            path, read_only=True, spills=spills, patient=patient or spills
+        ) as connection:
             if _is_initialised(connection, path):
                 yield connection
                 return
@@ -89,7 +97,9 @@ def table_names(connection: Connection, schema: str) -> list[str]:
 
 
 @contextmanager
-def _attached(path: Path, *, read_only: bool, spills: bool = False) -> Iterator[Connection]:
+def _attached(
+    path: Path, *, read_only: bool, spills: bool = False, patient: bool = True
+) -> Iterator[Connection]:
     # A fixed alias, as in profiles.yml: a file named raw.duckdb must not hide the schema raw.
     settings: dict[str, Any] = {
         "autoinstall_known_extensions": False,
@@ -97,19 +107,19 @@ def _attached(path: Path, *, read_only: bool, spills: bool = False) -> Iterator[
     }
     with duckdb.connect(config=settings) as connection:
         limit_memory(connection, spills=spills)
-        literal = str(path).replace("'", "''")
-        try:
-            connection.execute(
-                f"attach '{literal}' as distrocast (type duckdb, read_only {read_only})"
-            )
-        except duckdb.Error as error:
-            if "lock" in str(error).replace(str(path), "").lower():
-                raise UserError(
-                    f"{path} is in use by another process, such as an open SQL shell or a "
-                    "running build. Close it or wait for it, then try again."
-                ) from error
-            raise UserError(f"{path} cannot be opened as a warehouse: {error}") from error
+        when_free(lambda: _attach(connection, path, read_only), patient=patient)
         yield connection.execute(_SESSION)
+
+
+def _attach(connection: Connection, path: Path, read_only: bool) -> None:
+    literal = str(path).replace("'", "''")
+    try:
+        connection.execute(f"attach '{literal}' as distrocast (type duckdb, read_only {read_only})")
+    except duckdb.Error as error:
+        # As a word, since a damaged file's message may speak of a block.
+        if re.search(r"\block\b", str(error).replace(str(path), ""), re.I):
+            raise InUseError(path, str(error)) from error
+        raise UserError(f"{path} cannot be opened as a warehouse: {error}") from error
 
 
 def _is_initialised(connection: Connection, path: Path) -> bool:

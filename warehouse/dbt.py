@@ -11,6 +11,7 @@ from pathlib import Path
 from warehouse.builds import files_hash, last_build
 from warehouse.connection import reading, writing
 from warehouse.errors import UserError
+from warehouse.locks import InUseError, when_free
 from warehouse.paths import DATABASE_VARIABLE, database_path, project_directory
 from warehouse.terminal import progress_bar
 
@@ -21,7 +22,7 @@ _TRACEBACK_END = re.compile(r"^[\w.]+(?:Error|Exception): .*")
 def build(*, paper: bool = False, full_refresh: bool = False) -> bool:
     """Bring every model up to date and run the data tests. False if there was nothing to do."""
     variables = {"paper": True} if paper else {}
-    with reading() as connection:
+    with reading(patient=True) as connection:
         last = None if full_refresh else last_build(connection)
         if (
             last
@@ -31,10 +32,15 @@ def build(*, paper: bool = False, full_refresh: bool = False) -> bool:
             and last.files_hash == files_hash(connection, project_directory())
         ):
             return False
-    # dbt would meet a lock with a traceback.
-    with writing():
-        pass
-    _run_dbt(variables, *(["--full-refresh"] if full_refresh else []))
+
+    def attempt() -> None:
+        # Waiting here is far cheaper than starting dbt again and again.
+        with writing():
+            pass
+        _run_dbt(variables, *(["--full-refresh"] if full_refresh else []))
+
+    # A reader may still get in during the seconds that dbt takes to start.
+    when_free(attempt, patient=True)
     return True
 
 
@@ -84,6 +90,8 @@ def _run_dbt(variables: Mapping[str, object], *options: str) -> None:
         # Before its standard input is closed, which would stop it short.
         process.wait()
     if process.returncode:
+        if conflicts := [problem for problem in problems if "Could not set lock" in problem]:
+            raise InUseError(database, conflicts[0])
         raise UserError(
             "\n".join(["The build failed.", *dict.fromkeys(problems), f"Log: {scratch}/dbt.log"])
         )

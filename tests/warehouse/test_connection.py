@@ -1,12 +1,18 @@
 """Which files open, and which are refused and left alone."""
 
+import subprocess
+import sys
+from contextlib import ExitStack
+
 import duckdb
 import pytest
 import yaml
 
 from tests.helpers import PROJECT, copy_project, write_files
 from warehouse.connection import FORMAT_VERSION, reading, writing
+from warehouse.dbt import build
 from warehouse.errors import UserError
+from warehouse.locks import WAIT_VARIABLE, InUseError
 from warehouse.memory import MEMORY_VARIABLE, limit_memory
 
 
@@ -73,12 +79,96 @@ def test_the_memory_limit_can_be_set_and_must_be_a_size(warehouse, monkeypatch):
     assert "Write a size such as 8GB" in warehouse.error("build")
 
 
-def test_readers_run_side_by_side_and_a_writer_is_told_to_wait(warehouse):
+def test_readers_run_side_by_side_and_a_writer_is_told_to_wait(warehouse, monkeypatch):
+    monkeypatch.setenv(WAIT_VARIABLE, "0")
     with writing():
         pass
     with reading():
         assert "not built" in warehouse.cli("status").stdout
         assert "in use by another process" in warehouse.error("ingest", "demo")
+
+
+class Clock:
+    """Time that passes only in sleep, and calls `on_sleep` when it does."""
+
+    def __init__(self):
+        self.seconds = 0
+        self.on_sleep = lambda: None
+
+    def monotonic(self):
+        return self.seconds
+
+    def sleep(self, seconds):
+        self.seconds += 5
+        self.on_sleep()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.delenv(WAIT_VARIABLE, raising=False)
+    monkeypatch.setattr("warehouse.locks.time", clock := Clock())
+    return clock
+
+
+@pytest.fixture
+def hold(warehouse):
+    """Opens the warehouse in another process, which ends when its input does."""
+    with writing():
+        pass
+
+    def start(read_only):
+        script = (
+            f"import duckdb, sys; held = duckdb.connect(sys.argv[1], read_only={read_only}); "
+            "print(flush=True); sys.stdin.read()"
+        )
+        command = [sys.executable, "-c", script, warehouse.path]
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        processes.enter_context(process).stdout.readline()
+        return process
+
+    with ExitStack() as processes:
+        yield start
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_held_read_only", "seconds"),
+    [(writing, True, 600), (writing, False, 600), (reading, False, 15)],
+)
+def test_a_held_file_is_waited_for(hold, clock, capsys, opening, is_held_read_only, seconds):
+    holder = hold(is_held_read_only)
+    with pytest.raises(UserError, match="in use by another process"), opening():
+        pass
+    assert clock.seconds == seconds
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.startswith(f"Waiting up to {seconds} s for ") and f"(PID {holder.pid})" in line
+
+    clock.on_sleep = holder.communicate
+    with opening() as connection:
+        assert connection.sql("from meta.format").fetchall() == [(FORMAT_VERSION,)]
+
+
+def test_the_wait_can_be_set_and_must_be_seconds(hold, clock, monkeypatch):
+    hold(True)
+    for chosen, message in [("20", "in use"), ("5m", "Write a number of seconds")]:
+        monkeypatch.setenv(WAIT_VARIABLE, chosen)
+        with pytest.raises(UserError, match=message), writing():
+            pass
+    assert clock.seconds == 20
+
+
+def test_dbt_starts_again_if_a_reader_got_in_first(warehouse, clock, monkeypatch):
+    runs = []
+
+    def run_dbt(variables):
+        runs.append(variables)
+        if len(runs) == 1:
+            raise InUseError(warehouse.path, "")
+
+    monkeypatch.setattr("warehouse.dbt._run_dbt", run_dbt)
+    with writing():
+        pass
+    assert build()
+    assert len(runs) == 2
 
 
 def test_a_failed_dbt_run_makes_commands_refuse_the_models(demo, tmp_path):

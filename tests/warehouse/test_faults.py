@@ -4,6 +4,7 @@ import pytest
 
 from tests.warehouse.faults import contents, survive_kills
 from warehouse.connection import reading
+from warehouse.locks import WAIT_VARIABLE
 
 
 @pytest.mark.trial
@@ -25,9 +26,10 @@ def test_a_load_that_runs_out_of_room_says_so_and_keeps_the_old_one(demo, tmp_pa
     assert warehouse.cli("bugs").stdout == demo.cli("bugs").stdout
 
 
-def test_a_build_waits_for_an_open_reader_with_a_message(demo, tmp_path, monkeypatch):
+def test_a_build_that_may_not_wait_for_a_reader_says_so(demo, tmp_path, monkeypatch):
     warehouse = demo.copy(tmp_path)
     monkeypatch.setenv("DISTROCAST_DB", str(warehouse.path))
+    monkeypatch.setenv(WAIT_VARIABLE, "0")
     with reading():
         assert "in use by another process" in warehouse.error("build")
 
