@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,12 +11,13 @@ import pyarrow as pa
 
 from ingest.addresses import Address
 from ingest.cache import Cache
-from ingest.calendar import calendar_overrides, release_range
+from ingest.calendar import calendar_overrides, release_range, ubuntu_series
 from ingest.files import read_unpacked
 from ingest.formats.indices import read_packages, read_sources
-from ingest.landing import Load, Origin, landing
+from ingest.held import read_held
+from ingest.landing import Load, Origin, landing, utc_now
 from ingest.mirrors import NoIndexError, copy_release
-from ingest.suites import Suite, find_index, index_names, read_suite, release_file
+from ingest.suites import DEVEL, Suite, find_index, index_names, read_suite, release_file
 from warehouse.commands import split_list
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
@@ -39,10 +41,16 @@ class Selection:
     optional_releases: list[str]
     components: list[str]
     architecture: str
+    # Whether Ubuntu's series in development is wanted too, if a mirror has it.
+    with_development: bool
 
 
 def select(releases: str, components: str = "main", architecture: str = "amd64") -> Selection:
     first, is_range, last = releases.lower().partition("..")
+    with_development = last.strip() == DEVEL
+    if with_development:
+        released, _ = ubuntu_series(utc_now().date())
+        last = released[-1]
     names = release_range(first.strip(), last.strip()) if is_range else split_list(first)
     if not names:
         raise UserError("--releases names no release. Write A..B or a,b.")
@@ -51,7 +59,8 @@ def select(releases: str, components: str = "main", architecture: str = "amd64")
     for name in (*names, *component_names, architecture):
         if not _NAME.fullmatch(name):
             raise UserError(f"{name!r} cannot be the name of a release, component or architecture.")
-    return Selection(names, names[1:-1] if is_range else [], component_names, architecture)
+    optional = names[1:-1] if is_range else []
+    return Selection(names, optional, component_names, architecture, with_development)
 
 
 def ingest_archive(
@@ -63,6 +72,8 @@ def ingest_archive(
     replace: bool = False,
 ) -> None:
     found = _gather(mirrors, selection, cache)
+    if selection.with_development:
+        found |= _gather_development(mirrors, selection, cache)
     with (
         landing(fresh=fresh, replace=replace) as transaction,
         progress_bar("Reading indices") as report,
@@ -74,18 +85,34 @@ def ingest_archive(
             is_simulated = distribution == "simulated"
             origin = Origin("archive", str(mirror), distribution, distribution, is_simulated)
             with transaction.load(origin, directory, suite.name) as load:
-                land_suite(load, suite, selection.components, selection.architecture)
+                copied_on = (
+                    _day_stored(suite) if cache.offline and isinstance(mirror, str) else None
+                )
+                land_suite(load, suite, selection.components, selection.architecture, copied_on)
                 load.add_rows("calendar", list(calendar_overrides()))
 
 
-def land_suite(load: Load, suite: Suite, components: Sequence[str], architecture: str) -> None:
+def land_suite(
+    load: Load,
+    suite: Suite,
+    components: Sequence[str],
+    architecture: str,
+    copied_on: date | None = None,
+) -> None:
+    """A series in development is no release. It shows the day it was copied, by default today."""
     load.record_file(suite.path, suite.content)
-    load.add_rows("releases", [(suite.name, suite.release_date, None)])
-    load.add_rows("snapshots", [(suite.name, suite.release_date, True)])
+    if suite.release_date:
+        load.add_rows("releases", [(suite.name, suite.release_date, None)])
+    day = suite.release_date or copied_on or load.loaded_at.date()
+    load.add_rows("snapshots", [(suite.name, day, True)])
     indices = _find_indices(suite, components, architecture)
     for (component, table, path), (content, rows) in map_ahead(_read_index, indices):
         name = load.record_file(path, content)
         load.add_table(table, rows, file_name=name, snapshot=suite.name, component=component)
+
+
+def _day_stored(suite: Suite) -> date:
+    return datetime.fromtimestamp(suite.path.stat().st_mtime, UTC).date()
 
 
 def _find_indices(suite: Suite, components: Sequence[str], architecture: str) -> Iterator[_Index]:
@@ -130,6 +157,46 @@ def _gather(
     if missing := [name for name in selection.releases if name not in found]:
         note(f"Not in {places}, so not loaded: {', '.join(missing)}.")
     return found
+
+
+def _gather_development(
+    mirrors: Sequence[Address], selection: Selection, cache: Cache
+) -> dict[str, tuple[Address, Path]]:
+    """The series in development, and any that was loaded as such and has come out since."""
+    _, planned = ubuntu_series(utc_now().date())
+    found = {}
+    # A partial mirror may have the series under its own name only.
+    for name in (DEVEL, *planned[:1]):
+        if not (place := _any_mirror_with(name, mirrors, selection, cache)):
+            continue
+        suite = read_suite(place[1], name)
+        # For some days after a release, devel still leads to it.
+        if suite.release_date:
+            continue
+        for earlier in read_held().development_series:
+            if earlier in (suite.name, *selection.releases):
+                continue
+            if released := _any_mirror_with(earlier, mirrors, selection, cache):
+                found[earlier] = released
+            else:
+                note(f"No mirror has {earlier}, so it stays as it was loaded in development.")
+        return found | {name: place}
+    note(
+        f"No series in development is in {' or '.join(map(str, mirrors))} "
+        f"(tried {', '.join((DEVEL, *planned[:1]))}), so it is not loaded."
+    )
+    return {}
+
+
+def _any_mirror_with(
+    name: str, mirrors: Sequence[Address], selection: Selection, cache: Cache
+) -> tuple[Address, Path] | None:
+    """For a series that the load can do without."""
+    try:
+        return _first_mirror_with(name, mirrors, selection, cache)
+    except NoIndexError as error:
+        note(str(error))
+        return None
 
 
 def _first_mirror_with(

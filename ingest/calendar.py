@@ -45,6 +45,13 @@ def known_releases() -> dict[str, dict[str, date]]:
     return calendars
 
 
+def ubuntu_series(today: date) -> tuple[list[str], list[str]]:
+    """Those that are out, and those that are planned."""
+    series = known_releases()["ubuntu"]
+    released = [name for name, day in series.items() if day <= today]
+    return released, list(series)[len(released) :]
+
+
 def release_range(first: str, last: str) -> list[str]:
     for releases in map(list, known_releases().values()):
         if first in releases and last in releases:

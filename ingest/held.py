@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from ingest.landing import Origin, refuse_mixing
-from warehouse.connection import fetch_value, is_warehouse, reading
+from warehouse.connection import fetch_column, is_warehouse, reading
 from warehouse.errors import UserError
 
 
@@ -24,7 +24,9 @@ class Held:
     # Those of the loaded indices.
     distribution: str | None = None
     is_simulated: bool = False
+    # With the day of a series in development, as its bugs are wanted up to then.
     release_dates: list[date] = field(default_factory=list)
+    development_series: list[str] = field(default_factory=list)
 
 
 def read_held() -> Held:
@@ -35,8 +37,17 @@ def read_held() -> Held:
             "select max(distribution), bool_or(is_simulated) from raw.loads"
             " where source = 'archive'"
         ).fetchall()
-        dates = fetch_value(connection, "select list(release_date) from raw.releases")
-    return Held(distribution, bool(is_simulated), sorted(dates or []))
+        dates = fetch_column(
+            connection,
+            "select release_date from raw.releases"
+            " union select snapshot_date from raw.snapshots where is_full_listing",
+        )
+        in_development = fetch_column(
+            connection,
+            "select snapshot from raw.snapshots anti join raw.releases using (load_id)"
+            " where is_full_listing order by snapshot_date",
+        )
+    return Held(distribution, bool(is_simulated), sorted(dates), in_development)
 
 
 def check_origin(origin: Origin) -> None:

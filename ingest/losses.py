@@ -56,6 +56,8 @@ def refuse_loss(load_id: str, counts: RowCounts, stored: RowCounts, stored_from:
         f"{table} would go from {stored[table]:,} to {counts[table]:,} rows"
         for table in _DATA_LABELS
         if 2 * counts[table] < stored[table]
+        # Indices have no row there once they turn out to be of a series in development.
+        and not (table == "releases" and counts["binaries"])
     ]
     if losses:
         raise UserError(

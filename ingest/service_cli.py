@@ -23,7 +23,7 @@ from ingest.options import (
 from warehouse.commands import DatabaseOption
 from warehouse.errors import UserError
 
-_RELEASES_HELP = "Such as trusty..jammy, or focal,jammy."
+_RELEASES_HELP = "Such as trusty..jammy or focal,jammy. Ubuntu's series in development is devel."
 _CHANGELOGS_HELP = (
     "What holds pool/, or an apt pattern with @CHANGEPATH@. Default: the distribution's own host."
 )
@@ -33,7 +33,9 @@ _LAUNCHPAD_HELP = "The root of Launchpad's API, or a folder of saved pages."
 def ubuntu(
     releases: Annotated[
         str | None,
-        typer.Option(metavar="A..B|a,b", help=f"{_RELEASES_HELP} Default: the latest five."),
+        typer.Option(
+            metavar="A..B|a,b", help=f"{_RELEASES_HELP} Default: the latest five, and devel."
+        ),
     ] = None,
     components: ComponentsOption = "main",
     architecture: ArchitectureOption = "amd64",

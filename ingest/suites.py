@@ -11,10 +11,14 @@ from urllib.parse import quote
 from ingest.calendar import known_releases
 from ingest.files import read_unpacked
 from ingest.formats.stanzas import read_stanzas
+from ingest.landing import utc_now
 from warehouse.errors import UserError
 
 # Old releases have only the first, and some newer archives only the second.
 RELEASE_FILES = ("Release", "InRelease")
+# Ubuntu's archive keeps this name for whichever series is in development.
+DEVEL = "devel"
+_DEBIAN_UNRELEASED = {"testing", "unstable", "sid", "experimental"}
 # Quickest to read first.
 INDEX_SUFFIXES = ("", ".gz", ".xz", ".bz2")
 # Strongest first, as Release field and hashlib name.
@@ -33,7 +37,8 @@ class Suite:
     content: bytes
     name: str
     distribution: str | None
-    release_date: date
+    # None for an Ubuntu series in development.
+    release_date: date | None
     components: list[str]
     digest_name: str | None
     digests: dict[str, str]
@@ -88,7 +93,7 @@ def read_suite(mirror: Path, name: str) -> Suite:
 
 def parse_suite(content: bytes, path: Path, name: str) -> Suite:
     signed = _CLEAR_SIGNED.match(content)
-    wanted = ["origin", "codename", "date", "components", "acquire-by-hash", "changelogs"]
+    wanted = ["origin", "suite", "codename", "date", "components", "acquire-by-hash", "changelogs"]
     stanzas = read_stanzas(signed[1] if signed else content, [*wanted, *_DIGESTS], path)
     if len(stanzas) == 0:
         raise UserError(f"{path} is empty.")
@@ -104,7 +109,7 @@ def parse_suite(content: bytes, path: Path, name: str) -> Suite:
         content,
         codename,
         distribution,
-        _release_date(path, distribution, codename, fields["date"]),
+        _release_date(path, distribution, codename, {name, fields["suite"]}, fields["date"]),
         (fields["components"] or "").split(),
         _DIGESTS.get(digest_field),
         {row[-1]: row[0].lower() for row in rows if row},
@@ -129,14 +134,21 @@ def find_index(suite: Suite, index: str) -> Path | None:
     return path
 
 
-def _release_date(path: Path, distribution: str | None, name: str, date_text: str | None) -> date:
+def _release_date(
+    path: Path, distribution: str | None, name: str, aliases: set[str], date_text: str | None
+) -> date | None:
+    known = known_releases().get(distribution or "", {}).get(name)
+    # Debian's testing has the codename of a release that comes later.
+    is_out = known and known <= utc_now().date() and not aliases & _DEBIAN_UNRELEASED
     # Release's own date moves whenever the suite is published again.
-    if known := known_releases().get(distribution or "", {}).get(name):
+    if is_out:
         return known
+    if distribution == "ubuntu" and (known or DEVEL in aliases):
+        return None
     try:
         return parsedate_to_datetime(date_text or "").date()
     except (ValueError, OverflowError):
         raise UserError(
-            f"{path}: {name} is not in the release calendar, and its Date field "
+            f"{path}: {name} has no release day in the calendar, and its Date field "
             f"({date_text!r}) cannot be read."
         ) from None

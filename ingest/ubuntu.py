@@ -6,11 +6,12 @@ from functools import partial
 from ingest.addresses import Address
 from ingest.archive import Selection, ingest_archive
 from ingest.cache import Cache
-from ingest.calendar import known_releases
+from ingest.calendar import known_releases, ubuntu_series
 from ingest.changelogs.source import ingest_changelogs
 from ingest.held import IncompleteError
 from ingest.landing import utc_now
 from ingest.launchpad.source import Days, ingest_launchpad, window_count
+from ingest.suites import DEVEL
 from warehouse.errors import UserError
 from warehouse.terminal import note
 
@@ -29,9 +30,8 @@ class Services:
 
 
 def recent_releases() -> str:
-    today = utc_now().date()
-    names = [name for name, day in known_releases()["ubuntu"].items() if day < today]
-    return f"{names[-_RECENT_RELEASE_COUNT:][0]}..{names[-1]}"
+    released, _ = ubuntu_series(utc_now().date())
+    return f"{released[-_RECENT_RELEASE_COUNT:][0]}..{DEVEL}"
 
 
 def ingest_ubuntu(
@@ -63,7 +63,9 @@ def ingest_ubuntu(
 
 def _plan(selection: Selection, days: Days, cache: Cache) -> str:
     releases, components = selection.releases, selection.components
-    calendar = known_releases()["ubuntu"]
+    if selection.with_development:
+        releases = [*releases, DEVEL]
+    calendar = known_releases()["ubuntu"] | {DEVEL: utc_now().date()}
     sources = sum(_TYPICAL_SOURCE_COUNTS.get(component, 0) for component in components)
     bugs = "the bugs of those releases"
     if dates := [calendar[name] for name in releases if name in calendar]:

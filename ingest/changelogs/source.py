@@ -69,8 +69,7 @@ def ingest_changelogs(
         transaction.load(origin, base, failure=failure) as load,
     ):
         land_files(load, findings.files)
-        # What was uploaded after the last release is in no version that it shipped.
-        # A series in development has a release date that is yet to come.
+        # What was uploaded after the newest indices is in no version that they list.
         load.cover("uploads", None, min(last_release_date, load.loaded_at.date()))
         missed = [(shipped, "no_changelog", "no host has it") for shipped in findings.absent]
         missed += [(shipped, "not_fetched", str(error)) for shipped, error in findings.failed]

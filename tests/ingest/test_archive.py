@@ -83,6 +83,24 @@ def test_the_calendar_dates_a_release_and_the_release_file_an_unknown_one(tmp_pa
 
 
 @pytest.mark.parametrize(
+    ("name", "codename", "suite", "day"),
+    [
+        ("testing", "bullseye", "testing", date(2020, 6, 1)),
+        ("bullseye", "bullseye", "testing", date(2020, 6, 1)),
+        ("unstable", "sid", "unstable", date(2020, 6, 1)),
+        ("bullseye", "bullseye", "stable", date(2021, 8, 14)),
+    ],
+)
+def test_debian_in_development_is_dated_by_its_release_file(
+    load, warehouse, tmp_path, name, codename, suite, day
+):
+    publish(tmp_path, name, origin="Debian", codename=codename, more=f"Suite: {suite}\n")
+    load(name)
+    query = "select snapshot, snapshot_date, release_date from raw.snapshots, raw.releases"
+    assert warehouse.rows(query) == [(codename, day, day)]
+
+
+@pytest.mark.parametrize(
     ("releases", "component", "message"),
     [
         ("focal", "universe", "universe/binary-amd64/Packages does not exist.* main, universe"),

@@ -166,6 +166,6 @@ def test_a_bad_calendar_file(fetch, tmp_path, text, message):
         fetch("eoan..focal", "--calendar", tmp_path / "calendar.csv")
 
 
-def test_the_default_is_the_latest_five_that_are_out(monkeypatch):
+def test_the_default_is_the_latest_five_that_are_out_and_the_next(monkeypatch):
     monkeypatch.setattr("ingest.ubuntu.utc_now", lambda: datetime(2020, 6, 1))
-    assert recent_releases() == "bionic..focal"
+    assert recent_releases() == "bionic..devel"
