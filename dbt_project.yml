@@ -15,6 +15,14 @@ vars:
   # Paper, section 3: leave out LTS releases, and take the signer of the shipped version as a
   # package's developer. `distrocast build --paper` sets it.
   paper: false
+  # Leave out all that is dated on this day or later. `distrocast build --as-of` sets it.
+  as_of: infinity
+  # A source that speaks for a smaller share of the packages does not hold the present back.
+  smallest_scope_share: 0.05
+  # Where the present is no release day: how many days, six months apart and ending on it, get features.
+  day_cutoffs: 16
+  # Reach is counted for this many cutoffs up to the present, of releases and of such days.
+  reach_cutoffs: 8
   # Paper, section 3: a release's bugs are those of the six months after it.
   bug_window_months: 6
   # Paper, section 7.1: a package is ranked if it had a bug in this many earlier releases.

@@ -14,7 +14,7 @@ deserted as (
     from carriers
     inner join developers using (developer)
     group by package
-    having not bool_or(developers.is_active)
+    having bool_and(developers.is_active is false)
 )
 
 select

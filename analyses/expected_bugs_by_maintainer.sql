@@ -6,13 +6,12 @@ forecast as (select * from {{ ref('rpt_bug_forecast') }}),
 packages as (select * from {{ ref('rpt_packages') }})
 
 select
-    mode(packages.maintainer) as maintainer,
+    packages.maintainer,
     count(*) as package_count,
     sum(forecast.expected_bugs) as expected_bugs,
     sum(forecast.previous_bug_count) as previous_bug_count,
     arg_min(package, forecast.rank, 3) as worst_packages
 from forecast
 inner join packages using (package)
--- Archives spell one team's name with different capitals.
-group by lower(packages.maintainer)
-order by expected_bugs desc, maintainer asc
+group by packages.maintainer
+order by expected_bugs desc, packages.maintainer asc

@@ -1,9 +1,7 @@
 -- Which packages that others depend on have had no upload for two years?
 with
 
-attention as (select * from {{ ref('rpt_attention') }}),
-
-releases as (select * from {{ ref('dim_releases') }})
+attention as (select * from {{ ref('rpt_attention') }})
 
 select
     attention.package,
@@ -12,8 +10,7 @@ select
     attention.last_uploaded_at,
     attention.expected_bugs
 from attention
-inner join releases using (release)
 where
     attention.dependent_count > 0
-    and attention.last_uploaded_at < releases.release_date - interval 2 year
+    and attention.last_uploaded_at < attention.as_of_date - interval 2 year
 order by attention.dependent_count desc, attention.package asc

@@ -40,7 +40,7 @@ def race_forest() -> Race:
     training = _latest_problem(BUGS)[0].past
     features = training[AUTOREGRESSIVE_FEATURES].to_numpy(float)
     counts = training["bug_count"].to_numpy(float)
-    is_last = (training["release_index"] == training["release_index"].max()).to_numpy()
+    is_last = (training["cutoff_index"] == training["cutoff_index"].max()).to_numpy()
     tree_counts = [count // _TREE_DIVISOR for count in forest.PAPER_GRID["n_estimators"]]
     grid = {**forest.PAPER_GRID, "n_estimators": tree_counts}
     search = GridSearchCV(

@@ -1,5 +1,6 @@
 """The `distrocast` command."""
 
+from datetime import datetime
 from importlib import import_module
 from typing import Annotated
 
@@ -14,7 +15,9 @@ from distrocast.people.command import people, warn_of_unmatched_opt_outs
 from distrocast.publish import export, report
 from distrocast.sql import run_sql
 from distrocast.status import print_status
+from distrocast.uncounted import note_uncounted
 from ingest.cli import sources_app
+from ingest.options import day_option
 from ml.evaluate import evaluate
 from warehouse import dbt
 from warehouse.commands import DatabaseOption, new_app, run_app
@@ -25,6 +28,11 @@ _RUN_HELP = """The main job: load a SOURCE, build, forecast, print the tops and 
 
 With no SOURCE, runs the demo. To combine sources, `ingest` the others first.
 """
+
+AsOfOption = Annotated[
+    datetime | None,
+    day_option("Answer as of this day, leaving out all that is dated then or later."),
+]
 
 app = new_app(no_args_is_help=True)
 
@@ -53,6 +61,7 @@ def build(
             "signer of the version that shipped.",
         ),
     ] = False,
+    as_of: AsOfOption = None,
     full_refresh: Annotated[
         bool, typer.Option("--full-refresh", help="Build even if nothing has changed.")
     ] = False,
@@ -63,15 +72,16 @@ def build(
     It does nothing if the loads, the project's files and the settings are those of the last build.
     In a checkout, `dbt build` always builds, and also runs the unit tests.
     """
-    if dbt.build(paper=paper, full_refresh=full_refresh):
+    if dbt.build(paper=paper, as_of=as_of and as_of.date(), full_refresh=full_refresh):
         note("Built the models, and their data tests pass.")
+        note_uncounted()
     else:
         note("The models are up to date.")
     warn_of_unmatched_opt_outs()
 
 
 def forecast(db: DatabaseOption = None) -> None:
-    """Predict bugs and developers for the first release that is not yet fully observed.
+    """Predict bugs and developers for the six months from the present.
 
     Writes ml.bug_forecast, ml.developer_forecast and ml.upload_forecast, and prints the top lists.
     """
@@ -101,12 +111,13 @@ def sql(
     run_sql(query, output_format)
 
 
-def _build_and_forecast() -> None:
+def _build_and_forecast(as_of: AsOfOption = None) -> None:
     # dbt starts on one core, which leaves time for the slow imports of the forecast.
     with background() as pool:
         imported = pool.submit(import_module, "ml.outlook")
-        dbt.build()
+        dbt.build(as_of=as_of and as_of.date())
         imported.result()
+    note_uncounted()
     warn_of_unmatched_opt_outs()
     forecast()
     report()

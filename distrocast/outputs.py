@@ -8,7 +8,7 @@ from uuid import uuid4
 
 import duckdb
 
-from distrocast.answers.lists import forecast_release
+from distrocast.answers.lists import require_forecast
 from ml.store import run_fingerprint
 from warehouse.builds import require_build
 from warehouse.connection import Connection, fetch_column, reading
@@ -22,7 +22,7 @@ PUBLISHED_SCHEMAS = ("marts", "features", "reports", "ml")
 def reading_forecast() -> Iterator[Connection]:
     """Refuses half-built models and a stale forecast."""
     with reading() as connection:
-        forecast_release(connection, "bugs")
+        require_forecast(connection)
         yield connection
 
 

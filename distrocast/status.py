@@ -1,11 +1,12 @@
 """What is loaded, what is missing, and what to run next."""
 
-from distrocast.answers.lists import forecast_release
+from distrocast.answers.lists import has_forecast, require_forecast
 from warehouse.builds import require_build
 from warehouse.connection import Connection, fetch_value, format_version, reading
 from warehouse.errors import UserError
 from warehouse.labels import bug_word, simulated_mark
 from warehouse.paths import database_path
+from warehouse.present import read_present
 from warehouse.terminal import print_result, say
 
 _LOADS = """
@@ -13,12 +14,14 @@ _LOADS = """
         load_id as "load",
         location,
         date_trunc('second', loaded_at) as loaded_utc,
-        (select count(*) from raw.files where load_id = loads.load_id) as files,
-        max(complete_until_date - 1) filter (subject = 'uploads') as uploads_through,
-        max(complete_until_date - 1) filter (subject = 'bugs') as bugs_through
-    from raw.loads left join raw.coverage using (load_id)
-    group by load_id, location, loaded_at
+        (select count(*) from raw.files where load_id = loads.load_id) as files
+    from raw.loads
     order by loaded_at
+"""
+_SCOPES = """
+    select load_id as "load", subject, package_count as packages,
+        since_date as "from", until_date - 1 as through
+    from reports.rpt_scopes order by all
 """
 _RELEASES = """
     select
@@ -79,9 +82,11 @@ def print_status() -> None:
         except UserError as error:
             say(f"\n{error}")
             return
+        print_result(connection.execute(_SCOPES), title="What each load speaks for")
         word = bug_word(connection)
-        print_result(connection.execute(_RELEASES.format(bugs=word)), title="Releases")
-        print_result(connection.execute(_COVERAGE.format(bugs=word)), title="Coverage")
+        heading = word.replace(" ", "_")
+        print_result(connection.execute(_RELEASES.format(bugs=heading)), title="Releases")
+        print_result(connection.execute(_COVERAGE.format(bugs=heading)), title="Coverage")
         if fetch_value(connection, "select count(*) from marts.fct_exclusions"):
             result = connection.execute(_EXCLUSIONS, ["fix" if word == "fixes" else "bug"])
             print_result(result, title="Not counted (each is a row of marts.fct_exclusions)")
@@ -91,12 +96,15 @@ def print_status() -> None:
         for query, advice in _WAYS_TO_LOAD.items():
             if not fetch_value(connection, query):
                 say(advice)
-        say(_forecast_line(connection, word))
+        say(read_present(connection).explanation)
+        say(_forecast_line(connection))
 
 
-def _forecast_line(connection: Connection, word: str) -> str:
+def _forecast_line(connection: Connection) -> str:
     try:
-        bugs, developers = (forecast_release(connection, task) for task in ("bugs", "developers"))
+        present = require_forecast(connection)
     except UserError as error:
         return str(error)
-    return f"Forecast of {word}: {bugs or 'none'}. Forecast of developers: {developers or 'none'}."
+    tasks = {"bugs": bug_word(connection), "developers": "developers"}
+    made = [word for task, word in tasks.items() if has_forecast(connection, task)]
+    return f"Forecast for {present.span}: {' and '.join(made) or 'nothing'}."

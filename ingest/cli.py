@@ -3,6 +3,8 @@
 # Readers are imported where they are used, which keeps --help quick.
 from collections.abc import Callable
 from datetime import datetime
+from functools import update_wrapper
+from inspect import signature
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +15,8 @@ from ingest.service_cli import archive, changelogs, launchpad, ubuntu
 from ingest.simulation.scales import Scale
 from warehouse.commands import DatabaseOption, new_app
 
+Command = Callable[..., None]
+
 INGEST_HELP = """Land one SOURCE in the warehouse, in one transaction.
 
 Sources combine. Loading one again replaces its rows, but needs --replace to drop most of a table.
@@ -20,25 +24,37 @@ With no SOURCE, loads the demo.
 """
 
 
-def sources_app(
-    help_text: str = INGEST_HELP, then: Callable[[], None] | None = None
-) -> typer.Typer:
-    """A command for each source. `then` runs once the load is stored."""
+def sources_app(help_text: str = INGEST_HELP, then: Command | None = None) -> typer.Typer:
+    """A command for each source. `then` runs once the load is stored, and adds its own options."""
+    app = new_app(help=help_text, subcommand_metavar="SOURCE ...")
 
-    def finish(*_: Any, **__: Any) -> None:
-        if then:
-            then()
-
-    app = new_app(help=help_text, result_callback=finish, subcommand_metavar="SOURCE ...")
+    def chained(command: Command) -> Command:
+        return _followed_by(command, then) if then else command
 
     @app.callback(invoke_without_command=True)
     def default_to_demo(context: typer.Context, db: DatabaseOption = None) -> None:
         if context.invoked_subcommand is None:
-            demo()
+            chained(demo)()
 
     for command in (demo, system, tables, ubuntu, archive, changelogs, launchpad):
-        app.command()(command)
+        app.command()(chained(command))
     return app
+
+
+def _followed_by(first: Command, then: Command) -> Command:
+    own, added = signature(first), signature(then).parameters
+
+    def both(**options: Any) -> None:
+        first(**{name: value for name, value in options.items() if name not in added})
+        then(**{name: value for name, value in options.items() if name in added})
+
+    # Typer reads a command's options from its signature and its annotations.
+    update_wrapper(both, first)
+    both.__annotations__ = first.__annotations__ | then.__annotations__
+    both.__dict__["__signature__"] = own.replace(
+        parameters=[*own.parameters.values(), *added.values()]
+    )
+    return both
 
 
 def demo(

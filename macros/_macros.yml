@@ -16,7 +16,7 @@ macros:
   - name: finish_build
     description: Marks the build finished if nothing failed. Commands refuse half-built models.
   - name: in_batch
-    description: True for the releases of the batch that a batched_table is building.
+    description: True for the cutoffs of the batch that a batched_table is building.
   - name: limit_memory
     description: Sets DuckDB's memory limit.
   - name: create_ml_tables
@@ -50,6 +50,8 @@ macros:
     description: The name in `Name <address>`, or the whole text.
   - name: signature_email
     description: The address that ends a text, or ''.
+  - name: as_of
+    description: The day from which --as-of leaves everything out, or infinity.
   - name: bug_window
     description: The longest time for which a release collects bugs.
   - name: decay

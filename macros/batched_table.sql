@@ -1,6 +1,7 @@
 {#
-    A table that is built a few releases at a time, which bounds its memory. The model marks its
-    inputs with in_batch(), and each of its rows must belong to one release.
+    A table that is built a few cutoffs at a time, which bounds its memory. The model marks its
+    inputs with in_batch(), and each of its rows must belong to one cutoff. `batched_by` in
+    its meta names another whole-number column of an intermediate model to go by.
 #}
 {% materialization batched_table, default %}
     {% set relation = this.incorporate(type='table') %}
@@ -8,7 +9,7 @@
 
     {% do run_hooks(pre_hooks, inside_transaction=false) %}
     {% do run_hooks(pre_hooks) %}
-    {% set batches = release_batches() %}
+    {% set batches = batch_ranges() %}
     {% call statement('main') %}
         {% if existing %}drop {{ existing.type }} {{ existing }};{% endif %}
         {% for batch in batches %}
@@ -29,17 +30,18 @@
     {{ return({'relations': [relation]}) }}
 {% endmaterialization %}
 
-{# The first and last release_index of each batch. #}
-{% macro release_batches() %}
+{# The lowest and highest key of each batch. #}
+{% macro batch_ranges() %}
+    {% set table, key = config.meta_get('batched_by', 'int_cutoffs.cutoff_index').split('.') %}
     {% set batches = run_query("
         with sizes as (
             select sum(estimated_size) // " ~ var('rows_per_batch') ~ " as batch_count
             from duckdb_tables() where schema_name = 'raw'
         )
-        select [min(release_index), max(release_index)]::varchar
+        select [min(key), max(key)]::varchar
         from (
-            select release_index, ntile(1 + batch_count::integer) over (order by release_index) as n
-            from distrocast.intermediate.int_release_windows, sizes
+            select key, ntile(1 + batch_count::integer) over (order by key) as n
+            from (select distinct " ~ key ~ " as key from distrocast.intermediate." ~ table ~ "), sizes
         )
         group by n order by n
     ").columns[0].values() %}

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ml.default_model import DEFAULT, predict_release
-from ml.examples import releases, scorable_releases
+from ml.default_model import DEFAULT, predict_cutoff
+from ml.examples import cutoffs, scorable_cutoffs
 from ml.settings import Settings
 from ml.task import Task
 from ml.tasks import BUGS, UPLOADS
@@ -23,15 +23,15 @@ Known = dict[tuple[Task, int], pd.DataFrame]
 
 
 def predict_parts(
-    connection: Connection, release_index: int, settings: Settings, known: Known
+    connection: Connection, cutoff_index: int, settings: Settings, known: Known
 ) -> list[pd.DataFrame]:
     """Rows of ml.attention_parts."""
     parts, settings = [], replace(settings, ablation=False)
     for task, (part, ahead) in PARTS.items():
-        index = release_index + ahead
+        index = cutoff_index + ahead
         forecast = known.get((task, index))
-        if forecast is None and index in releases(connection, task.examples).values():
-            rows, predictions = predict_release(connection, task, index, settings)
+        if forecast is None and index in cutoffs(connection, task.examples).values():
+            rows, predictions = predict_cutoff(connection, task, index, settings)
             forecast = task.forecast_rows(rows, predictions[DEFAULT])
         if forecast is not None:
             parts.append(forecast[["release", "package"]].assign(part=part, value=forecast[part]))
@@ -42,8 +42,8 @@ def backtest_parts(
     connection: Connection, wanted: Sequence[str], count: int, settings: Settings, known: Known
 ) -> list[pd.DataFrame]:
     """The parts for the `wanted` releases, or else for the last `count` that can be scored."""
-    cycles = scorable_releases(connection, UPLOADS).values()
-    windows = scorable_releases(connection, BUGS)
+    cycles = scorable_cutoffs(connection, UPLOADS).values()
+    windows = scorable_cutoffs(connection, BUGS)
     scorable = {release: index for release, index in windows.items() if index + 1 in cycles}
     chosen = [name for name in wanted or list(scorable)[-count:] if name in scorable]
     if bug_word(connection) == "fixes":

@@ -7,8 +7,8 @@ from importlib.util import find_spec
 import pandas as pd
 
 from ml.attention import ATTENTION, PARTS, Known, backtest_parts
-from ml.default_model import DEFAULT, predict_release
-from ml.examples import read_problem, scorable_releases
+from ml.default_model import DEFAULT, predict_cutoff
+from ml.examples import read_problem, scorable_cutoffs
 from ml.settings import Settings
 from ml.significance import Comparison
 from ml.store import record_run, replace_rows, run_fingerprint
@@ -16,7 +16,7 @@ from ml.task import Metrics, Prediction, Scores, Task, TooLittleHistoryError
 from ml.tasks import TASKS
 from ml.threads import one_thread
 from warehouse.builds import require_build
-from warehouse.connection import Connection, fetch_column, reading, writing
+from warehouse.connection import Connection, fetch_column, fetch_value, reading, writing
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
 from warehouse.threads import background
@@ -87,19 +87,28 @@ def run_backtest(
     **options: int | None,
 ) -> Backtest:
     """Run and store a backtest. Empty arguments ask for the defaults; `options` are Settings."""
-    models = _select_models(task_name, model_names)
+    days = options.get("test_days")
+    if days and test_releases:
+        raise UserError("Choose one of --test-days and --test-releases.")
+    models = _select_models(task_name, model_names, bool(days))
     with reading(spills=True) as connection:
         backtest = Backtest(require_build(connection), Settings.of_build(connection, **options))
         releases = _select_releases(connection, test_releases)
         for task, names in models.items():
             outcomes = backtest.outcomes[task.name] = {}
-            for release, index in _test_releases(connection, task, releases).items():
+            tests = (
+                _test_days(connection, task, days)
+                if days
+                else _test_releases(connection, task, releases)
+            )
+            for release, index in tests.items():
                 outcome = _run_release(connection, backtest, task, names, index)
                 if outcome.metrics:
                     outcomes[release] = outcome
-            if outcomes and not model_names and (missing := _missing_models(task)):
+            if outcomes and not (model_names or days) and (missing := _missing_models(task)):
                 note(f"Skipped {', '.join(missing)}: {_GET_TORCH}")
-        if task_name == ATTENTION or (task_name is None and DEFAULT in (model_names or [DEFAULT])):
+        is_whole = task_name is None and DEFAULT in (model_names or [DEFAULT])
+        if task_name == ATTENTION or (is_whole and not days):
             count, settings = DEFAULT_TEST_RELEASE_COUNT, backtest.settings
             backtest.attention_parts = backtest_parts(
                 connection, releases, count, settings, backtest.forecasts
@@ -114,10 +123,16 @@ def _missing_models(task: Task) -> Sequence[str]:
     return () if find_spec("torch") else task.torch_models
 
 
-def _select_models(task_name: str | None, wanted: Sequence[str]) -> dict[Task, list[str]]:
+def _select_models(
+    task_name: str | None, wanted: Sequence[str], days: bool
+) -> dict[Task, list[str]]:
     if task_name == ATTENTION and set(wanted) - {DEFAULT}:
         raise UserError(f"The attention list has only the model {DEFAULT}.")
-    known = {task: [*task.models, DEFAULT] for task in TASKS if task_name in (None, task.name)}
+    known = {
+        task: [*(task.day_models if days else task.models), DEFAULT]
+        for task in TASKS
+        if task_name in (None, task.name)
+    }
     for name in wanted if known else ():
         if not any(name in names for names in known.values()):
             lists = " ".join(f"For {task.name}: {', '.join(known[task])}." for task in known)
@@ -142,7 +157,7 @@ def _select_releases(connection: Connection, wanted: Sequence[str]) -> list[str]
 
 def _test_releases(connection: Connection, task: Task, wanted: Sequence[str]) -> dict[str, int]:
     """The wanted releases that the task can be scored on, with their indices."""
-    scorable = scorable_releases(connection, task)
+    scorable = scorable_cutoffs(connection, task)
     if not scorable:
         note(
             f"Skipped {task.name}: a backtest needs two fully observed releases with "
@@ -157,13 +172,27 @@ def _test_releases(connection: Connection, task: Task, wanted: Sequence[str]) ->
     return {name: scorable[name] for name in chosen if name in scorable}
 
 
+def _test_days(connection: Connection, task: Task, count: int) -> dict[str, int]:
+    """The last days before the present, six months apart, that the task can be scored from."""
+    query = "from marts.dim_present semi join marts.dim_releases on cutoff_index = release_index"
+    if fetch_value(connection, query):
+        raise UserError(
+            "The present is a release day, so the days before it are the releases. For days "
+            "between them, first run `distrocast build --as-of DATE`."
+        )
+    scorable = scorable_cutoffs(connection, task, days=True)
+    if not scorable:
+        note(f"Skipped {task.name}: a backtest needs a year of them. Load {task.what_to_load}.")
+    return dict(list(scorable.items())[-count:])
+
+
 def _run_release(
     connection: Connection, backtest: Backtest, task: Task, models: Sequence[str], index: int
 ) -> Outcome:
     settings, others = backtest.settings, [name for name in models if name != DEFAULT]
     # The default model fits in the background while the others run.
     with one_thread(), background() as pool:
-        job = DEFAULT in models and pool.submit(predict_release, connection, task, index, settings)
+        job = DEFAULT in models and pool.submit(predict_cutoff, connection, task, index, settings)
         outcome = _run_others(connection, task, others, index, settings)
         if job:
             with progress_bar(f"Backtesting {task.name} with {DEFAULT}"):
@@ -179,12 +208,12 @@ def _run_others(
 ) -> Outcome:
     problem, rows = read_problem(connection, task, index, settings)
     release = rows["release"].iloc[0]
-    outcome = Outcome(task, upper_bounds=task.upper_bounds(rows))
+    outcome = Outcome(task, upper_bounds={} if settings.test_days else task.upper_bounds(rows))
     with progress_bar(f"Backtesting {task.name} on {release}") as report:
         for done, name in enumerate(models):
             report(done, len(models) + 1)
             try:
-                outcome.add(name, rows, task.models[name](problem))
+                outcome.add(name, rows, {**task.models, **task.day_models}[name](problem))
             except TooLittleHistoryError:
                 note(f"Skipped {name} for {release}: earlier releases give it nothing to learn.")
         report(len(models), len(models) + 1)

@@ -15,14 +15,16 @@ from warehouse.terminal import note
 from warehouse.threads import map_ahead
 
 DEFAULT = "default"
-# A release's rows, and their predictions by model: the default and any ablations of it.
+# A cutoff's rows, and their predictions by model: the default and any ablations of it.
 Predicted = tuple[pd.DataFrame, dict[str, Prediction]]
 
 
-def predict_release(shared: Connection, task: Task, index: int, settings: Settings) -> Predicted:
-    """Safe to call from any thread."""
+def predict_cutoff(
+    shared: Connection, task: Task, index: int, settings: Settings, flag: str = "true"
+) -> Predicted:
+    """Predicts the cutoff's rows that have the flag. Safe to call from any thread."""
     with another(shared) as connection:
-        batches = read_batches(connection, task, index)
+        batches = read_batches(connection, task, index, flag)
         return predict(task, read_past(connection, task, task.examples, index), batches, settings)
 
 
@@ -57,9 +59,9 @@ def _joined(parts: Sequence[Prediction]) -> Prediction:
 def _fall_back(
     task: Task, past: pd.DataFrame, target: pd.DataFrame, settings: Settings
 ) -> Prediction:
-    baseline, release = task.baselines[0], target["release"].iloc[0]
+    baseline, day = task.baselines[0], target["as_of_date"].min()
     note(
-        f"Too little history to learn {task.name} for {release}, so `{DEFAULT}` is the simple "
+        f"Too little history to learn {task.name} as of {day}, so `{DEFAULT}` is the simple "
         f"baseline `{baseline}`."
     )
     prediction = task.fallback(Problem(past, target, settings))

@@ -23,6 +23,14 @@ def evaluate(
     test_releases: Annotated[
         str | None, typer.Option(metavar="a,b", help="Default: the last three complete releases.")
     ] = None,
+    test_days: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="In place of releases, predict from N days before the present, six months apart.",
+        ),
+    ] = None,
     models: Annotated[
         str | None, typer.Option(metavar="a,b", help="Such as default,last,recency. Default: all.")
     ] = None,
@@ -69,7 +77,7 @@ def evaluate(
 
     refuse_foreign_files(directory)
     names, releases = split_list(models), split_list(test_releases)
-    options = {"seed": seed, "batch_size": batch_size, "ablation": ablation}
+    options = {"seed": seed, "batch_size": batch_size, "ablation": ablation, "test_days": test_days}
     present(run_backtest(task, names, releases, **options), directory)
 
 

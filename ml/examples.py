@@ -13,25 +13,35 @@ from warehouse.connection import Connection
 _BATCH_ROWS = 50_000
 
 
-def releases(connection: Connection, table: str, flag: str = "true") -> dict[str, int]:
-    """The releases that have rows with a flag such as `is_eligible`, and their indices."""
-    query = f"select distinct release, release_index from training.{table} where {flag}"
-    return dict(connection.execute(f"{query} order by release_index").fetchall())
+def cutoffs(connection: Connection, table: str, flag: str = "true") -> dict[str, int]:
+    """The names and indices of the cutoffs that have rows with a flag such as `is_eligible`."""
+    query = f"select distinct release, cutoff_index from training.{table} where {flag}"
+    return dict(connection.execute(f"{query} order by cutoff_index").fetchall())
 
 
-def scorable_releases(connection: Connection, task: Task) -> dict[str, int]:
-    return releases(connection, task.paper_examples or task.examples, "is_eligible")
+def scorable_cutoffs(connection: Connection, task: Task, *, days: bool = False) -> dict[str, int]:
+    """The releases with a known outcome, or else the `days` that lead up to the present."""
+    is_release = "cutoff_index in (select release_index from marts.dim_releases)"
+    flag = f"is_eligible and ({is_release}) != {days}"
+    return cutoffs(connection, _table(task, days), flag)
+
+
+def _table(task: Task, days: bool) -> str:
+    """What the baselines read. The paper's features are of releases alone."""
+    return task.examples if days else task.paper_examples or task.examples
 
 
 def read_past(connection: Connection, task: Task, table: str, index: int) -> pd.DataFrame:
-    """The rows that a model for the release with this index may learn from."""
-    is_wanted = f"release_index < {index} and {index} - release_index <= training_releases"
+    """The rows that a model for the cutoff with this index may learn from."""
+    is_wanted = f"cutoff_index < {index} and {index} - cutoff_index <= training_releases"
     return _as_frame(_select(connection, task, table, is_wanted).to_arrow_table())
 
 
-def read_batches(connection: Connection, task: Task, index: int) -> Iterator[pd.DataFrame]:
-    """The default model's rows of one release, whose features need not fit in memory at once."""
-    rows = _select(connection, task, task.examples, f"release_index = {index}")
+def read_batches(
+    connection: Connection, task: Task, index: int, flag: str = "true"
+) -> Iterator[pd.DataFrame]:
+    """The default model's rows of one cutoff, whose features need not fit in memory at once."""
+    rows = _select(connection, task, task.examples, f"cutoff_index = {index} and {flag}")
     yield from map(_as_frame, rows.to_arrow_reader(_BATCH_ROWS))
 
 
@@ -39,8 +49,8 @@ def read_problem(
     connection: Connection, task: Task, index: int, settings: Settings
 ) -> tuple[Problem, pd.DataFrame]:
     """What the baselines and the paper's models may see, and the rows that they are scored on."""
-    table = task.paper_examples or task.examples
-    eligible = _select(connection, task, table, f"release_index = {index} and is_eligible")
+    table = _table(task, bool(settings.test_days))
+    eligible = _select(connection, task, table, f"cutoff_index = {index} and is_eligible")
     rows = _as_frame(eligible.to_arrow_table())
     past = read_past(connection, task, table, index)
     return Problem(past, without_outcomes(task, rows), settings), rows

@@ -5,7 +5,7 @@ from warehouse.terminal import note
 
 
 def forecast(db: DatabaseOption = None) -> None:
-    """Predict bugs and developers for the first release that is not yet fully observed."""
+    """Predict bugs and developers for the six months from the present."""
     from ml.outlook import run_forecasts
 
     for table, row_count in run_forecasts().items():

@@ -44,7 +44,7 @@ _DIGITS = 9
 
 
 def recency_weights(past: pd.DataFrame) -> Scores:
-    ages = past["release_index"].max() - past["release_index"]
+    ages = past["cutoff_index"].max() - past["cutoff_index"]
     weights: Scores = np.power(_RELEASE_WEIGHT, ages.to_numpy(float))
     return weights
 

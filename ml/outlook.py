@@ -1,17 +1,17 @@
-"""Forecasts the first release whose outcome is not yet fully observed."""
+"""Forecasts the six months from the present."""
 
 from dataclasses import asdict
 
-from ml.attention import Known, predict_parts
-from ml.default_model import DEFAULT, Predicted, predict_release
-from ml.examples import releases
+from ml.default_model import DEFAULT, Predicted, predict_cutoff
+from ml.examples import cutoffs
 from ml.settings import Settings
 from ml.store import record_run, replace_rows
 from ml.task import Task
 from ml.tasks import TASKS
 from ml.threads import one_thread
 from warehouse.builds import require_build
-from warehouse.connection import fetch_value, reading, writing
+from warehouse.connection import reading, writing
+from warehouse.present import read_present
 from warehouse.terminal import note, progress_bar
 from warehouse.threads import map_ahead
 
@@ -19,32 +19,29 @@ from warehouse.threads import map_ahead
 def run_forecasts() -> dict[str, int]:
     """Store every task's forecast. Returns the number of rows, by table."""
     forecasts, parameters = {}, {}
-    known: Known = {}
     with reading(spills=True) as connection, progress_bar("Forecasting") as report, one_thread():
         fingerprint, settings = require_build(connection), Settings.of_build(connection)
+        present = read_present(connection)
         indices = {
             task: index
             for task in TASKS
-            for index in releases(connection, task.examples, "is_forecast").values()
+            for index in cutoffs(connection, task.examples, "is_forecast").values()
         }
 
         def predict(task: Task) -> Predicted:
-            return predict_release(connection, task, indices[task], settings)
+            return predict_cutoff(connection, task, indices[task], settings, "is_forecast")
 
         for task, (rows, predictions) in map_ahead(predict, indices):
-            forecasts[task] = task.forecast_rows(rows, predictions[DEFAULT])
+            forecast = task.forecast_rows(rows, predictions[DEFAULT])
+            forecasts[task] = forecast.assign(as_of_date=present.day, release=present.release)
             parameters[task] = predictions[DEFAULT].parameters
-            known[task, indices[task]] = forecasts[task]
             report(len(forecasts), len(indices))
-        present = fetch_value(connection, "select attention_index from training.build")
-        parts = [] if present is None else predict_parts(connection, present, settings, known)
     with writing() as connection:
-        replace_rows(connection, "attention_parts", parts, command="forecast")
         for task in TASKS:
             if task not in forecasts:
                 note(
-                    f"Skipped {task.name}: a forecast needs a fully observed release with "
-                    f"{task.name}. Load {task.what_to_load}."
+                    f"Skipped {task.name}: they are not known up to {present.day}. "
+                    f"Load {task.what_to_load}."
                 )
             frames = [forecasts[task]] if task in forecasts else []
             replace_rows(connection, task.forecast_table, frames)

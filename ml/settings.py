@@ -13,6 +13,8 @@ class Settings:
     batch_size: int | None = None
     # Whether to run the default model without each family of features too.
     ablation: bool = False
+    # How many of the days that lead up to the present to backtest from, in place of releases.
+    test_days: int | None = None
     is_paper: bool = False
     # The paper's K.
     developer_history_releases: int = 5

@@ -32,7 +32,7 @@ class Problem:
 
     def validation(self) -> "Problem":
         """The problem of predicting the latest past release. Its target keeps its outcomes."""
-        is_latest = self.past["release_index"] == self.past["release_index"].max()
+        is_latest = self.past["cutoff_index"] == self.past["cutoff_index"].max()
         return Problem(self.past[~is_latest], self.past[is_latest], self.settings)
 
 
@@ -59,9 +59,9 @@ Predictor = Callable[[pd.DataFrame], Prediction]
 
 
 class Task(ABC):
-    """Something to predict for each release. ml/uploads.py is the shortest example to copy.
+    """Something to predict at each cutoff. ml/uploads.py is the shortest example to copy.
 
-    `rows` are always one release's examples, and a prediction has one score for each of them.
+    `rows` are always one cutoff's examples, and a prediction has one score for each of them.
     """
 
     name: str
@@ -82,9 +82,11 @@ class Task(ABC):
 
     # The other models' table, if they do not share the default model's.
     paper_examples: str | None = None
+    # The baselines of a backtest from days between releases. They read the default model's table.
+    day_models: Mapping[str, Model]
     torch_models: Sequence[str] = ()
     # Ties between scores go by this order of the rows.
-    order = "release_index, package"
+    order = "cutoff_index, package"
     # Columns that are hidden from a model along with the label.
     other_outcomes: Sequence[str] = ()
     # The columns that the methods below read, besides outcomes. The rest are let go to save memory.

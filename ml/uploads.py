@@ -40,6 +40,7 @@ class Uploads(Task):
     examples, label = "upload_examples", "is_idle"
     families = UPLOAD_FAMILIES
     models, baselines = {"idle_rate": idle_rate}, ("idle_rate",)
+    day_models = models
     scores_table, forecast_table = "upload_scores", "upload_forecast"
 
     def fit(self, past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:

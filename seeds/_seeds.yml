@@ -2,7 +2,8 @@ seeds:
   - name: release_calendar
     description: One row per Ubuntu or Debian release, with the day it was released.
     config:
-      column_types: {distribution: varchar, release: varchar, release_date: date, is_lts: boolean}
+      column_types:
+        {distribution: varchar, release: varchar, release_date: date, is_lts: boolean, debian_version: varchar}
     data_tests:
       - grain: {arguments: {columns: [distribution, release]}}
 

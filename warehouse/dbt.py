@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Mapping
+from datetime import date
 from pathlib import Path
 
 from warehouse.builds import files_hash, last_build
@@ -19,9 +20,10 @@ from warehouse.terminal import progress_bar
 _TRACEBACK_END = re.compile(r"^[\w.]+(?:Error|Exception): .*")
 
 
-def build(*, paper: bool = False, full_refresh: bool = False) -> bool:
+def build(*, paper: bool = False, as_of: date | None = None, full_refresh: bool = False) -> bool:
     """Bring every model up to date and run the data tests. False if there was nothing to do."""
-    variables = {"paper": True} if paper else {}
+    chosen = {"paper": paper, "as_of": as_of and as_of.isoformat()}
+    variables = {name: value for name, value in chosen.items() if value}
     with reading(patient=True) as connection:
         last = None if full_refresh else last_build(connection)
         if (

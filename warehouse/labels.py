@@ -5,9 +5,9 @@ from warehouse.terminal import Format, note, print_rows, say
 
 
 def bug_word(connection: Connection) -> str:
-    """With no tracker loaded, what is counted is fixes, and is called so."""
+    """Where no tracker speaks for a package, what is counted is fixes, and is called so."""
     signal = fetch_value(connection, "select bug_signal from marts.dim_releases")
-    return "fixes" if signal == "fixes" else "bugs"
+    return {"fixes": "fixes", "mixed": "bugs or fixes"}.get(signal, "bugs")
 
 
 def simulated_mark(connection: Connection) -> str:

@@ -1,10 +1,14 @@
 """Prints the stored forecasts. Imports no learner, so that a look-up is quick."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from ml.store import run_fingerprint
 from warehouse.builds import require_build
 from warehouse.connection import Connection, fetch_value, reading
 from warehouse.errors import UserError
 from warehouse.labels import bug_word, print_answer
+from warehouse.present import Present, read_present
 from warehouse.terminal import Format, note
 
 # SQL that tests the column `package`, and its parameters.
@@ -14,51 +18,74 @@ SUMMARY_PACKAGE_COUNT = 10
 SUMMARY_DEVELOPER_COUNT = 3
 _EVERY_PACKAGE: Condition = ("true", [])
 _NO_MATCH = "None. A filter on something that is not loaded matches nothing."
-_FORECAST_TABLES = {
-    "bugs": "ml.bug_forecast",
-    "developers": "ml.developer_forecast",
-    # Far quicker to read than the list that is made of it.
-    "attention": "reports.rpt_attention_parts join marts.dim_releases using (release_index) "
-    "where command = 'forecast'",
+_FORECAST_ROWS = {
+    "bugs": "from ml.bug_forecast",
+    "developers": "from ml.developer_forecast",
+    # Far quicker to read than the list that is made of them.
+    "attention": "select 1 from ml.bug_forecast union all select 1 from ml.upload_forecast",
 }
-_SIGNAL = "(select any_value(bug_signal) from marts.dim_releases) as bug_signal"
 
 
-def forecast_release(connection: Connection, task: str) -> str | None:
-    """The release that a current forecast is for, or None if the task had no data."""
+def require_forecast(connection: Connection, task: str | None = None) -> Present:
+    """The day of a current forecast. An error if there is none, or it has nothing of the task."""
     if require_build(connection) != run_fingerprint(connection, "forecast", "bugs"):
         raise UserError("There is no forecast for the current data. Run `distrocast forecast`.")
-    release: str | None = fetch_value(connection, f"select release from {_FORECAST_TABLES[task]}")
-    return release
+    present = read_present(connection)
+    if task and not has_forecast(connection, task):
+        missing = (
+            "uploads" if task == "developers" else task.replace("attention", "bugs and uploads")
+        )
+        raise UserError(
+            f"The loaded data allows no forecast of {task}: {missing} are not loaded up to "
+            f"{present.day}. See `distrocast status`."
+        )
+    return present
 
 
-def required_release(connection: Connection, task: str) -> str:
-    if release := forecast_release(connection, task):
-        return release
-    raise UserError(f"The loaded data allows no forecast of {task}. See `distrocast status`.")
+@contextmanager
+def answering(task: str | None = None) -> Iterator[tuple[Connection, Present]]:
+    """A current forecast to read. Afterwards, says which day the answer speaks for."""
+    with reading() as connection:
+        present = require_forecast(connection, task)
+        yield connection, present
+        note(present.explanation, "dim")
+
+
+def has_forecast(connection: Connection, task: str) -> bool:
+    return bool(fetch_value(connection, f"select true from ({_FORECAST_ROWS[task]})"))
+
+
+def _count_columns(word: str) -> str:
+    """With two kinds of count in one list, each row says which it is."""
+    signal = ", bug_signal as kind" if word == "bugs or fixes" else ""
+    return f'expected_bugs::decimal(18, 1) as "{word}"{signal}'
 
 
 def print_attention(
-    connection: Connection, limit: int | None, form: Format, condition: Condition = _EVERY_PACKAGE
+    connection: Connection,
+    present: Present,
+    limit: int | None,
+    form: Format,
+    condition: Condition = _EVERY_PACKAGE,
 ) -> None:
-    release, word = required_release(connection, "attention"), bug_word(connection)
+    word = bug_word(connection)
     shown = f"""
-        rank, package, expected_bugs::decimal(18, 1) as {word},
+        rank, package, {_count_columns(word)},
         transitive_dependent_count as reach,
         round(100 * no_upload_probability)::int as "idle %",
         last_uploaded_at::date as "last upload", carrier_count as people, helpers as ask
     """
     query = f"""
-        select {shown if form is Format.TABLE else f"*, {_SIGNAL}"}
+        select {shown if form is Format.TABLE else "*"}
         from reports.rpt_attention where {condition[0]} order by rank limit ?
     """
-    title = f"Most in need of help after {release}"
+    title = f"Most in need of help, {present.span}"
     print_answer(connection, title, form, query, [*condition[1], limit], _NO_MATCH)
     if form is Format.TABLE:
         note(
-            f"{word}: expected. reach: packages that depend on it, directly or not. idle: the "
-            "chance of no upload in the same six months. people: who worked on it in the last five "
-            "releases. A dash is not known from the loaded data.",
+            f"{word}: expected. reach: packages that need it, directly or not. idle: the "
+            "chance of no upload in the same six months. people: who worked on it in the last 30 "
+            "months. A dash is not known from the loaded data.",
             "dim",
         )
         if word == "fixes":
@@ -70,33 +97,38 @@ def print_attention(
 
 def print_bugs(
     connection: Connection,
+    present: Present,
     limit: int | None,
     form: Format,
     condition: Condition = _EVERY_PACKAGE,
     risers: bool = False,
 ) -> None:
-    release, word = required_release(connection, "bugs"), bug_word(connection)
+    word = bug_word(connection)
     shown = f"""
-        {"rise, " if risers else ""} rank, package, expected_bugs::decimal(18, 1) as {word},
+        {"rise, " if risers else ""} rank, package, {_count_columns(word)},
         low || ' to ' || high as "80% range", reason
     """
     query = f"""
-        select {shown if form is Format.TABLE else f"*, {_SIGNAL}"}
+        select {shown if form is Format.TABLE else "*"}
         from reports.rpt_bug_forecast where {condition[0]}
         {"and rise > 0 order by rise desc," if risers else "order by"} rank limit ?
     """
-    title = f"Biggest risers in {word} before" if risers else f"Most {word} expected after"
-    print_answer(connection, f"{title} {release}", form, query, [*condition[1], limit], _NO_MATCH)
+    title = (
+        f"Biggest risers in {word} before {present.day}"
+        if risers
+        else f"Most {word} expected, {present.span}"
+    )
+    print_answer(connection, title, form, query, [*condition[1], limit], _NO_MATCH)
 
 
 def print_summary() -> None:
     """The top of each list that there is."""
-    with reading() as connection:
-        if forecast_release(connection, "attention"):
-            print_attention(connection, SUMMARY_PACKAGE_COUNT, Format.TABLE)
-        if forecast_release(connection, "bugs"):
-            print_bugs(connection, SUMMARY_PACKAGE_COUNT, Format.TABLE)
-        if release := forecast_release(connection, "developers"):
+    with answering() as (connection, present):
+        if has_forecast(connection, "attention"):
+            print_attention(connection, present, SUMMARY_PACKAGE_COUNT, Format.TABLE)
+        if has_forecast(connection, "bugs"):
+            print_bugs(connection, present, SUMMARY_PACKAGE_COUNT, Format.TABLE)
+        if has_forecast(connection, "developers"):
             # For the packages with the most bugs or, with no bug forecast, the most need.
             query = """
                 with shown as (
@@ -112,5 +144,5 @@ def print_summary() -> None:
                 order by place, package, rank
             """
             limits = [SUMMARY_PACKAGE_COUNT, SUMMARY_DEVELOPER_COUNT]
-            title = f"Likely developers for {release}"
-            print_answer(connection, title, Format.TABLE, query, limits, "Nobody is active.")
+            title = f"Likely developers, {present.span}"
+            print_answer(connection, title, Format.TABLE, query, limits, "None was seen lately.")

@@ -14,6 +14,16 @@ from warehouse.connection import Connection
 from warehouse.terminal import Format, note
 
 _TABLE_ROW_COUNT = 25
+# By any spelling of the name, or any address that goes with it.
+_HAS_MAINTAINER = """package in (
+    select package from intermediate.int_package_states join (
+        select maintainer from intermediate.int_maintainers
+        qualify bool_or(contains(
+            lower(strip_accents(concat_ws(' ', maintainer, maintainer_name))),
+            lower(strip_accents(?))
+        )) over (partition by coalesce(maintainer_name, maintainer))
+    ) using (maintainer)
+)"""
 
 
 def _filter(metavar: str, help_text: str, *names: str) -> Any:
@@ -65,9 +75,7 @@ class Filters:
         """SQL that tests the column `package`, and its parameters."""
         tests: dict[str, object] = {}
         if self.maintainer:
-            tests["contains(lower(strip_accents(maintainer)), lower(strip_accents(?)))"] = (
-                self.maintainer
-            )
+            tests[_HAS_MAINTAINER] = self.maintainer
         if self.component:
             tests["lower(component) in ?"] = split_list(self.component.lower())
         if self.section:
@@ -81,10 +89,7 @@ class Filters:
             tests["package in (select unnest(?::varchar[]))"] = names
         if not tests:
             return "true", []
-        packages = """
-            select package from marts.fct_package_releases
-            semi join reports.rpt_packages using (release, package)
-        """
+        packages = "select package from reports.rpt_packages"
         return f"package in ({packages} where {' and '.join(tests)})", list(tests.values())
 
 

@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from distrocast.answers import options
-from distrocast.answers.lists import forecast_release
+from distrocast.answers.lists import answering
 from distrocast.answers.names import find_package
 from distrocast.answers.people import print_people
 from warehouse.cells import json_records
 from warehouse.commands import DatabaseOption
-from warehouse.connection import Connection, columns_and_rows, reading
-from warehouse.labels import bug_word, note_if_simulated, print_answer, simulated_mark
+from warehouse.connection import Connection, columns_and_rows, fetch_value
+from warehouse.labels import note_if_simulated, print_answer, simulated_mark
+from warehouse.present import Present
 from warehouse.terminal import Format, say
 
 _TABLE_ROW_COUNT = 10
@@ -30,7 +31,7 @@ class Part(StrEnum):
 _QUERIES = {
     Part.SUMMARY: """
         select packages.*, attention.rank as attention_rank, bugs.rank as bug_rank,
-            bugs.release as bug_release,
+            bugs.release as bug_release, (select as_of_date from marts.dim_present) as as_of_date,
             bugs.expected_bugs, bugs.low, bugs.high, bugs.reason, attention.no_upload_probability
         from reports.rpt_packages as packages
         left join reports.rpt_attention as attention using (package)
@@ -44,7 +45,7 @@ _QUERIES = {
             where people.package = $package and people.release = releases.release
         ) as developers
         from marts.fct_package_releases join marts.dim_releases as releases using (release)
-        where package = $package
+        where package = $package and release_date <= (select until_date from marts.dim_present)
             and (is_listed or bug_count is not null or developer_count is not null)
         order by release_index desc
     """,
@@ -52,9 +53,7 @@ _QUERIES = {
         with edges as (
             select if(package = $package, 'dependency', 'dependent') as role,
                 if(package = $package, depends_on, package) as package, via
-            from marts.fct_dependencies
-            where $package in (package, depends_on)
-                and release = (select release from reports.rpt_packages where package = $package)
+            from reports.rpt_dependencies where $package in (package, depends_on)
         )
         select role, package, via, expected_bugs
         from edges left join reports.rpt_bug_forecast using (package)
@@ -66,7 +65,8 @@ _QUERIES = {
     """,
     Part.BUGS: """
         select release, created_at::date as "date", bug_id, url
-        from marts.fct_bugs where package = $package and exclusion_reason is null
+        from marts.fct_bugs where package = $package
+            and created_at < (select as_of_date from marts.dim_present)
         order by created_at desc, bug_id
     """,
 }
@@ -80,9 +80,8 @@ def package(
     output_format: options.FormatOption = Format.TABLE,
     db: DatabaseOption = None,
 ) -> None:
-    """Show a package: its forecast, history, neighbours, people, and links to the bugs counted."""
-    with reading() as connection:
-        release = forecast_release(connection, "developers")
+    """Show a package: its forecast, history, neighbours, people, and links to its bugs."""
+    with answering() as (connection, present):
         values = {"package": find_package(connection, name)}
         if part or output_format is Format.CSV:
             part = part or Part.HISTORY
@@ -94,7 +93,7 @@ def package(
             (summary,) = parts.pop(Part.SUMMARY)
             print(json.dumps({**summary, **parts}, indent=2, default=str))
         else:
-            _print_package(connection, values, release)
+            _print_package(connection, values, present)
 
 
 def _records(connection: Connection, query: str, values: dict[str, str]) -> list[dict[str, object]]:
@@ -102,15 +101,17 @@ def _records(connection: Connection, query: str, values: dict[str, str]) -> list
     return json_records(*columns_and_rows(result))
 
 
-def _print_package(connection: Connection, values: dict[str, str], release: str | None) -> None:
-    word = bug_word(connection)
-    say(f"{values['package']}{simulated_mark(connection)}", "bold")
+def _print_package(connection: Connection, values: dict[str, str], present: Present) -> None:
+    query = "select bug_signal from reports.rpt_packages where package = ?"
+    word = "fixes" if fetch_value(connection, query, values["package"]) == "fixes" else "bugs"
+    say(f"{values['package']}, as of {present.day}{simulated_mark(connection)}", "bold")
     query = f"""
-        select version, component, section, maintainer, size_bytes as "size in bytes",
+        select nullif(status, 'present') as status,
+            version, component, section, maintainer, size_bytes as "size in bytes",
             dependent_count || ' direct, ' || transitive_dependent_count || ' in all' as dependents,
-            last_uploaded_at::date || ' by ' || last_uploader as "last upload",
-            carrier_count as "people in five releases", attention_rank as "attention rank",
-            round(expected_bugs, 1) || ' after ' || bug_release || ' (80%: ' || low || ' to '
+            last_uploaded_at::date || coalesce(' by ' || last_uploader, '') as "last upload",
+            carrier_count as "people in 30 months", attention_rank as "attention rank",
+            round(expected_bugs, 1) || ' by {present.until} (80%: ' || low || ' to '
                 || high || '), rank ' || bug_rank as "expected {word}",
             reason, round(100 * no_upload_probability)::int || '%' as "chance of no upload"
         from ({_QUERIES[Part.SUMMARY]})
@@ -124,12 +125,11 @@ def _print_package(connection: Connection, values: dict[str, str], release: str 
             f"Neighbours with the most {word} expected",
             f"role, package, via, expected_bugs::decimal(18, 1) as {word}",
         ),
-        Part.BUGS: (f"Latest {word} counted", "* rename (bug_id as id)"),
+        Part.BUGS: (f"Latest {word}", "* rename (bug_id as id)"),
     }
     for part, (title, columns) in tables.items():
         query = f"select {columns} from ({_QUERIES[part]}) limit {_TABLE_ROW_COUNT}"
         print_answer(
             connection, f"{title} (all: --part {part})", Format.TABLE, query, values, "None."
         )
-    if release:
-        print_people(connection, values["package"], release, [], _TABLE_ROW_COUNT)
+    print_people(connection, values["package"], present, [], _TABLE_ROW_COUNT)

@@ -5,12 +5,13 @@ from typing import Annotated
 import typer
 
 from distrocast.answers import options
-from distrocast.answers.lists import required_release
+from distrocast.answers.lists import answering
 from distrocast.answers.names import find_developer, find_package
 from distrocast.answers.options import Filters, row_limit
 from warehouse.commands import DatabaseOption
-from warehouse.connection import Connection, fetch_column, fetch_value, reading
+from warehouse.connection import Connection, fetch_column, fetch_value
 from warehouse.labels import print_answer
+from warehouse.present import Present
 from warehouse.terminal import Format, note, say
 
 SUGGESTIONS = """
@@ -18,8 +19,11 @@ SUGGESTIONS = """
     where package = $package and not list_contains($without::varchar[], developer)
     order by rank, developer
 """
-_ROLE_TITLES = {"there now": "There now", "could take over": "Could take over"}
-_QUIET_NAME_COUNT = 5
+_ABSENT_TITLES = {
+    "gone quiet": "Gone quiet, so not suggested",
+    "not seen lately": "Earlier developers, with when they were last seen on a loaded package",
+}
+_ABSENT_NAME_COUNT = 5
 
 
 def developers(
@@ -34,39 +38,71 @@ def developers(
 ) -> None:
     """List who is on a package now, and who could take it over.
 
-    The chance is that the person works on it for the next release, given that anybody does. Load is
-    the packages that they work on now. Bots, teams and people who opted out are left out.
+    The chance is that the person works on it in the next six months, given that anybody does.
+    Load is the packages that they work on now. Bots, teams and people who opted out are left out.
     """
-    with reading() as connection:
-        release = required_release(connection, "developers")
+    with answering("developers") as (connection, present):
         source = find_package(connection, package)
         leavers = [find_developer(connection, name) for name in without or []]
         count = row_limit(limit, output_format)
         if output_format is Format.TABLE:
-            print_people(connection, source, release, leavers, count)
+            print_people(connection, source, present, leavers, count)
         else:
             values = {"package": source, "without": leavers, "limit": count}
             query = f"from ({SUGGESTIONS}) where role != 'gone quiet' limit $limit"
             print_answer(connection, "", output_format, query, values)
+            if reason := why_people_are_unknown(connection, source, present):
+                note(reason)
+
+
+def why_people_are_unknown(connection: Connection, package: str, present: Present) -> str | None:
+    query = "select (status, carrier_count is null) from reports.rpt_packages where package = ?"
+    status, is_unknown = fetch_value(connection, query, package)
+    if status != "present":
+        return f"{package} is not forecast: as of {present.day}, it is {status}."
+    if is_unknown:
+        return (
+            f"The uploads of {package} are not loaded up to {present.day}: its people are unknown."
+        )
+    return None
 
 
 def print_people(
-    connection: Connection, package: str, release: str, leavers: list[str], limit: int | None
+    connection: Connection, package: str, present: Present, leavers: list[str], limit: int | None
 ) -> None:
+    if reason := why_people_are_unknown(connection, package, present):
+        say(f"\n{reason}")
+        return
     values = {"package": package, "without": leavers}
-    subject = f"{package} for {release}" + (f", without {' and '.join(leavers)}" if leavers else "")
-    for role, title in _ROLE_TITLES.items():
+    subject = f"{package}, {present.span}" + (
+        f", without {' and '.join(leavers)}" if leavers else ""
+    )
+    for role, title, if_none in (
+        (
+            "there now",
+            "There now",
+            f"No{' other' * bool(leavers)} person was seen on it since {present.active_since}.",
+        ),
+        ("could take over", "Could take over", "No candidate was found."),
+    ):
         query = f"""
             select developer, round(100 * probability)::int as "chance %",
                 package_count as load, reason
             from ({SUGGESTIONS}) where role = $role order by rank, developer limit $limit
         """
         parameters = values | {"role": role, "limit": limit}
-        print_answer(connection, f"{title}: {subject}", Format.TABLE, query, parameters, "Nobody.")
-    query = f"select developer from ({SUGGESTIONS}) where role = 'gone quiet' order by rank"
-    if quiet := [name for (name,) in connection.execute(query, values).fetchall()]:
-        more = f" and {len(quiet) - _QUIET_NAME_COUNT} more" if quiet[_QUIET_NAME_COUNT:] else ""
-        say(f"\nGone quiet, so not suggested: {', '.join(quiet[:_QUIET_NAME_COUNT])}{more}.")
+        print_answer(connection, f"{title}: {subject}", Format.TABLE, query, parameters, if_none)
+    for role, title in _ABSENT_TITLES.items():
+        query = f"""
+            select developer || ' (' || last_seen_date || ')' from ({SUGGESTIONS})
+            where role = $role order by rank
+        """
+        if rows := connection.execute(query, values | {"role": role}).fetchall():
+            names = ", ".join(name for (name,) in rows[:_ABSENT_NAME_COUNT])
+            more = (
+                f" and {len(rows) - _ABSENT_NAME_COUNT} more" if rows[_ABSENT_NAME_COUNT:] else ""
+            )
+            say(f"\n{title}: {names}{more}.")
     query = """
         select count(*)
         from reports.rpt_package_carriers join reports.rpt_developers using (developer)
@@ -93,17 +129,16 @@ def developer(
 ) -> None:
     """List the packages that depend on one person alone, and those that they would suit.
 
-    Alone means that nobody else has worked on the package in the last five releases.
+    Alone means that nobody else has worked on the package in the last 30 months.
     """
     filters = Filters(maintainer, component, section, pattern, names_file)
-    with reading() as connection:
-        required_release(connection, "developers")
+    with answering("developers") as (connection, _):
         person = find_developer(connection, name)
         condition, values = filters.condition(connection)
         query = f"""
             with packages as (
                 select 'alone' as relation, developer, package, null::double as probability,
-                    'last worked on it for ' || last_release as reason
+                    'last worked on it on ' || last_worked_date as reason
                 from reports.rpt_package_carriers where is_alone
                 union all
                 select 'would suit', developer, package, probability, reason
@@ -138,9 +173,11 @@ def _print_developer(connection: Connection, person: str, query: str, values: li
         """
         select case
             when is_opted_out then developer || ' has opted out of suggestions.'
-            else developer || ' has gone quiet since ' || last_release || ', so is not suggested.'
+            when not is_active
+                then developer || ' has gone quiet since ' || last_worked_date || '.'
+            else developer || ' was last seen on a loaded package on ' || last_worked_date || '.'
         end
-        from reports.rpt_developers where developer = ? and (is_opted_out or not is_active)
+        from reports.rpt_developers where developer = ? and (is_opted_out or is_active is not true)
         """,
         person,
     ):

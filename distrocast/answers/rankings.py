@@ -5,10 +5,9 @@ from typing import Annotated
 import typer
 
 from distrocast.answers import options
-from distrocast.answers.lists import print_attention, print_bugs
+from distrocast.answers.lists import answering, print_attention, print_bugs
 from distrocast.answers.options import Filters, row_limit
 from warehouse.commands import DatabaseOption
-from warehouse.connection import reading
 from warehouse.terminal import Format
 
 
@@ -28,14 +27,17 @@ def attention(
     likely to upload it in the same six months.
     """
     filters = Filters(maintainer, component, section, pattern, names_file)
-    with reading() as connection:
+    with answering("attention") as (connection, present):
         condition = filters.condition(connection)
-        print_attention(connection, row_limit(limit, output_format), output_format, condition)
+        print_attention(
+            connection, present, row_limit(limit, output_format), output_format, condition
+        )
 
 
 def bugs(
     risers: Annotated[
-        bool, typer.Option("--risers", help="Order by how much the count rose in the last release.")
+        bool,
+        typer.Option("--risers", help="Order by how much the count rose in the last six months."),
     ] = False,
     limit: options.LimitOption = None,
     output_format: options.FormatOption = Format.TABLE,
@@ -48,9 +50,11 @@ def bugs(
 ) -> None:
     """List the packages that are expected to draw the most bugs.
 
-    With no bug tracker loaded, it counts the fixes that changelogs name, and says so.
+    Where no bug tracker speaks for a package, it counts the fixes that uploads name, and says so.
     """
     filters = Filters(maintainer, component, section, pattern, names_file)
-    with reading() as connection:
+    with answering("bugs") as (connection, present):
         condition = filters.condition(connection)
-        print_bugs(connection, row_limit(limit, output_format), output_format, condition, risers)
+        print_bugs(
+            connection, present, row_limit(limit, output_format), output_format, condition, risers
+        )

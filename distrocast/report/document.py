@@ -15,6 +15,7 @@ from distrocast.report.backtest import read_backtest
 from distrocast.report.data import read_payloads, read_records
 from warehouse.labels import bug_word, simulated_mark
 from warehouse.paths import database_path
+from warehouse.present import read_present
 from warehouse.terminal import note
 
 _PAGE = Path(__file__).with_name("page")
@@ -57,6 +58,7 @@ def write_report(path: Path, *, pseudonymize: bool) -> None:
         word = bug_word(connection)
         html = _render(
             word=word,
+            present=read_present(connection),
             simulated_mark=mark,
             is_pseudonymized=pseudonymize,
             loads=loads,

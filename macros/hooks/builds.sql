@@ -18,6 +18,10 @@
         ) %}
         {% set variables = dict(invocation_args_dict.get('vars', {}), parsed_from=none) %}
         {% do variables.pop('parsed_from') %}
+        {# YAML reads a day without quotes as a date, which JSON cannot hold. #}
+        {% for name, value in variables.items() if value.isoformat is defined %}
+            {% do variables.update({name: value.isoformat()}) %}
+        {% endfor %}
 
         {# Run here, because dbt would go on to build after a hook whose own SQL failed. #}
         {% call statement('start_build', auto_begin=false) %}

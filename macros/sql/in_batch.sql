@@ -1,4 +1,4 @@
-{% macro in_batch(release_index='release_index') -%}
-    {{ release_index }} between coalesce(getvariable('batch')[1], 0)
+{% macro in_batch(key='cutoff_index') -%}
+    {{ key }} between coalesce(getvariable('batch')[1], 0)
     and coalesce(getvariable('batch')[2], 1000000)
 {%- endmacro %}

@@ -29,6 +29,11 @@ def smoothing(problem: Problem) -> Prediction:
     return Prediction(rates.fillna(rates.mean()).fillna(0).to_numpy().astype("float64"))
 
 
+def day_smoothing(problem: Problem) -> Prediction:
+    """The rate of earlier bugs, each counting half for every eight months of age."""
+    return Prediction(problem.target["day_smoothed_count"].fillna(0).to_numpy(float))
+
+
 def random_forest(columns: list[str], problem: Problem) -> Prediction:
     """The paper's forest, with parameters chosen on the latest of its training releases."""
 
@@ -56,4 +61,10 @@ MODELS: dict[str, Model] = {
     "smoothing": smoothing,
     "forest_auto": partial(random_forest, AUTOREGRESSIVE_FEATURES),
     "forest_depn": partial(random_forest, AUTOREGRESSIVE_FEATURES + NEIGHBOUR_FEATURES),
+}
+
+DAY_MODELS: dict[str, Model] = {
+    "last": last,
+    "smoothing": smoothing,
+    "day_smoothing": day_smoothing,
 }

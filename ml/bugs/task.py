@@ -7,7 +7,7 @@ import pandas as pd
 from ml.bugs import default
 from ml.bugs.comparisons import compare_correlations, compare_on, row_by_row
 from ml.bugs.metrics import CORRELATIONS, TOP_MEASURES, bug_metrics, spearman
-from ml.bugs.models import MODELS
+from ml.bugs.models import DAY_MODELS, MODELS
 from ml.calibration import COUNT_BANDS, calibration_table
 from ml.feature_families import BUG_FAMILIES
 from ml.significance import Comparison, Pair
@@ -28,7 +28,8 @@ class Bugs(Task):
     label = "bug_count"
     kept_columns = ("release", "package", "bug_count_lag_1")
     families = BUG_FAMILIES
-    models, baselines = MODELS, ("smoothing", "forest_depn")
+    models, baselines = MODELS, ("smoothing", "forest_depn", "day_smoothing")
+    day_models = DAY_MODELS
     scores_table, forecast_table = "bug_scores", "bug_forecast"
 
     def fit(self, past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:

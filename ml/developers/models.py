@@ -78,7 +78,7 @@ def learned(kind: str, problem: Problem, *, with_neighbours: bool) -> Prediction
     k = problem.settings.developer_history_releases
     columns = AUTOREGRESSIVE_FEATURES + (network_features(k) if with_neighbours else [])
     past, target = problem.past, problem.target
-    is_recent = past["release_index"] >= target["release_index"].iloc[0] - k
+    is_recent = past["cutoff_index"] >= target["cutoff_index"].iloc[0] - k
     is_candidate = (target["is_own"] | with_neighbours).to_numpy()
     training = past[is_recent & (past["is_own"] | with_neighbours)]
     fitted = fit_and_score(kind, training, target[is_candidate], columns, problem.settings)
@@ -98,3 +98,5 @@ MODELS: dict[str, Model] = {
     "mlp_depn": partial(learned, "mlp", with_neighbours=True),
 }
 TORCH_MODELS = ("sequence_of_sets", "lr_auto", "mlp_auto", "lr_depn", "mlp_depn")
+
+DAY_MODELS: dict[str, Model] = {"recency": recency}

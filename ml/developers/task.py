@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ml.calibration import CHANCE_BANDS, calibration_table
-from ml.developers.models import MODELS, TORCH_MODELS, recency
+from ml.developers.models import DAY_MODELS, MODELS, TORCH_MODELS, recency
 from ml.developers.probability import hit_probabilities
 from ml.developers.ranking import (
     any_by_list,
@@ -48,6 +48,7 @@ class Developers(Task):
     kept_columns = (*_FORECAST_COLUMNS, "is_own", "person_package_count")
     families = DEVELOPER_FAMILIES
     models, baselines, torch_models = MODELS, ("recency", "mlp_depn"), TORCH_MODELS
+    day_models = DAY_MODELS
     scores_table, forecast_table = "developer_scores", "developer_forecast"
 
     def fit(self, past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:

@@ -77,7 +77,7 @@ def paper_tables(connection: Connection, backtest: Backtest) -> list[Table]:
             continue
         results = _results(connection, task, outcomes)
         notes = []
-        if task.paper_examples:
+        if task.paper_examples and not backtest.settings.test_days:
             notes.append(describe_differences(connection, task.name, outcomes))
         if any(name.startswith("paper_") for row in results for name in row):
             notes.append("paper_ columns are the published figures of Hazra et al., ECIR 2021.")

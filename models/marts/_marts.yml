@@ -33,24 +33,20 @@ models:
         description: The previous release's day. Uploads from then on lead up to this release.
       - name: is_cycle_complete
         data_type: boolean
-        description: Whether the data covers the whole cycle, or gives its developers outright.
+        description: >
+          Whether the data covers the whole cycle for some package, or gives its developers
+          outright.
       - name: bug_window_end_date
         data_type: date
         description: Six months after the release, or the next release's day if that is sooner.
       - name: is_bug_window_complete
         data_type: boolean
-        description: Whether the data covers the whole bug window.
+        description: Whether the data covers the whole bug window for some package.
       - name: bug_signal
         data_type: varchar
         description: >
-          What counts as a bug: `reports` from a tracker or, with none loaded, the `fixes` that
-          changelogs name. Null with neither.
-      - name: bug_forecast_index
-        data_type: integer
-        description: The release after the last complete bug window. Null with none.
-      - name: developer_forecast_index
-        data_type: integer
-        description: The release after the last complete cycle. Null with none.
+          What counts as a bug: `reports` from a tracker, the `fixes` that uploads name, or `mixed`
+          where a tracker speaks for only some packages. Null with neither.
 
   - name: dim_developers
     description: >
@@ -96,13 +92,14 @@ models:
       - name: version
         data_type: varchar
         description: >
-          The source version in the latest listing up to this release. Null before any.
+          The source version in the latest listing up to this release, as it was on that listing's
+          day. Null before any, and for a point release's version that no changelog dates.
       - name: component
         data_type: varchar
         description: The archive component of its binaries, such as main. Null without an index.
       - name: section
         data_type: varchar
-        description: Its section, such as libs.
+        description: The source's own section, such as libs, else that of its main binary.
       - name: maintainer
         data_type: varchar
         description: Its Maintainer field, as written.
@@ -129,6 +126,12 @@ models:
       - name: release_index
         data_type: integer
         description: "{{ doc('release_index') }}"
+      - name: bug_signal
+        data_type: varchar
+        description: "{{ doc('bug_signal') }}"
+      - name: maintainer_name
+        data_type: varchar
+        description: One name for all spellings of its maintainer, without the address.
 
   - name: fct_dependencies
     description: >
@@ -194,7 +197,7 @@ models:
       - name: closed_bug_ids
         data_type: varchar[]
         description: >
-          The bugs that it names as fixed, as `lp:N` and `debian:N`. Null for a table.
+          The bugs that it names as fixed, as `lp:N`, `debian:N` and CVE ids. Null for a table.
       - name: closed_bug_count
         data_type: bigint
         description: How many bugs it fixes. Null if a table does not say.
@@ -214,6 +217,16 @@ models:
       - name: signature_id
         data_type: integer
         description: The name and address that it is signed with, numbered by first use.
+      - name: is_stable_update
+        data_type: boolean
+        description: >
+          Whether it is a stable or security update, or a backport, to a release that was already
+          out.
+      - name: is_development
+        data_type: boolean
+        description: >
+          Whether the forecasts read it: it has a usable date, and is the distribution's own work
+          towards a coming release.
 
   - name: fct_package_developers
     description: >
@@ -250,14 +263,15 @@ models:
 
   - name: fct_bugs
     description: >
-      One row per bug and package that it is filed against. With no tracker loaded, the bugs are
-      fixes: see dim_releases.bug_signal.
+      One row per bug and package that it is filed against. Where no tracker speaks for a package,
+      its bugs are fixes.
     data_tests:
       - grain: {arguments: {columns: [bug_id, package]}}
     columns:
       - name: bug_id
         data_type: varchar
-        description: The tracker's id or, for a fix, `lp:N`, `debian:N` or `upload:ROW:N`.
+        description: >
+          The tracker's id or, for a fix, `lp:N`, `debian:N`, a CVE's id or `upload:ROW:N`.
       - name: package
         data_type: varchar
         description: "{{ doc('package') }}"
@@ -285,6 +299,9 @@ models:
       - name: release_index
         data_type: integer
         description: "{{ doc('release_index') }}"
+      - name: bug_signal
+        data_type: varchar
+        description: "{{ doc('bug_signal') }}"
 
   - name: fct_exclusions
     description: >
@@ -322,6 +339,9 @@ models:
         data_type: bigint
         description: >
           Its line, its row in a table, or its entry in a JSON page. Null for a whole file.
+      - name: record_date
+        data_type: date
+        description: The day of the bug or upload.
 
   - name: fct_binaries
     description: One row per binary package and release that has its own index or system.
@@ -341,21 +361,50 @@ models:
         data_type: varchar
         description: The binary's version.
 
-  - name: fct_bug_counts
+  - name: dim_present
     description: >
-      One row per release and any known package, whether the release holds it or not. The lag
-      features read it, so that a package's time out of the distribution is part of its history.
+      One row: the day that every answer is as of, and why it is that day.
     data_tests:
-      - grain: {arguments: {columns: [release_index, package]}}
+      - grain: {arguments: {columns: [as_of_date]}}
     columns:
-      - name: release_index
-        data_type: integer
-        description: "{{ doc('release_index') }}"
-      - name: package
+      - name: as_of_date
+        data_type: date
+        description: "{{ doc('present') }}"
+      - name: until_date
+        data_type: date
+        description: The first day after those six months.
+      - name: release
         data_type: varchar
-        description: "{{ doc('package') }}"
-      - name: bug_count
-        data_type: bigint
+        description: "{{ doc('present_release') }}"
+      - name: cutoff_index
+        data_type: integer
+        description: "{{ doc('cutoff_index') }}"
+      - name: active_since_date
+        data_type: date
         description: >
-          Distinct bugs created in the release's window. Zero means observed and none; null means
-          that the window is not fully observed for this package.
+          Work from this day on counts as current: a year back, by default.
+      - name: carried_since_date
+        data_type: date
+        description: >
+          Work from this day on makes somebody a carrier: 30 months back, by default.
+      - name: sees_all_work
+        data_type: boolean
+        description: >
+          Whether a source has the work on a whole collection, so that a person's silence means
+          something.
+      - name: ending_source
+        data_type: varchar
+        description: The source whose bugs or uploads end first.
+      - name: ending_subject
+        data_type: varchar
+        description: >
+          `bugs` or `uploads`: which of them.
+      - name: first_end_date
+        data_type: date
+        description: The first day that they do not cover.
+      - name: last_end_date
+        data_type: date
+        description: The first day that no source covers.
+      - name: is_chosen
+        data_type: boolean
+        description: Whether --as-of set the day.

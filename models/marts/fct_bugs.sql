@@ -7,9 +7,9 @@ records as (
 
 releases as (select * from {{ ref('int_release_windows') }}),
 
-coverage as (select * from {{ ref('int_package_coverage') }}),
+coverage as (select * from {{ ref('int_cutoff_coverage') }}),
 
-package_releases as (select * from {{ ref('int_package_releases') }}),
+packages as (select * from {{ ref('int_cutoff_packages') }}),
 
 dated as (
     select
@@ -44,15 +44,16 @@ select
     dated.release,
     case
         when dated.date_reason is not null then dated.date_reason
-        when package_releases.package is null then 'package_not_in_release'
+        when packages.package is null then 'package_not_in_release'
         when not coverage.is_bug_window_observed then 'window_incomplete'
     end as exclusion_reason,
-    dated.release_index
+    dated.release_index,
+    dated.bug_signal
 from dated
-left join package_releases
-    on dated.release_index = package_releases.release_index
-    and dated.package = package_releases.package
+left join packages
+    on dated.release_index = packages.cutoff_index
+    and dated.package = packages.package
 left join coverage
-    on dated.release_index = coverage.release_index
+    on dated.release_index = coverage.cutoff_index
     and dated.package = coverage.package
 order by dated.created_at, dated.bug_id, dated.package

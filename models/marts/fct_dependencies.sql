@@ -1,6 +1,8 @@
+{{ config(materialized='view') }}
+
 with
 
-dependencies as (select * from {{ ref('int_dependencies') }}),
+dependencies as (select * from {{ ref('int_cutoff_dependencies') }}),
 
 releases as (select * from {{ ref('int_release_windows') }})
 
@@ -12,5 +14,5 @@ select
     dependencies.is_carried_forward,
     releases.release_index
 from dependencies
-inner join releases using (release_index)
+inner join releases on dependencies.cutoff_index = releases.release_index
 where not releases.is_projected

@@ -8,19 +8,20 @@ uploads as (select * from {{ ref('int_uploads') }}),
 
 published_uploads as (select * from {{ ref('fct_uploads') }}),
 
-given_sets as (select * from {{ ref('stg_raw__developers') }}),
+given_sets as (select * from {{ ref('int_table_developers') }}),
 
 signers as (select * from {{ ref('int_signers') }}),
 
 releases as (select * from {{ ref('int_release_windows') }}),
 
-dependencies as (select * from {{ ref('stg_raw__dependencies') }}),
+dependencies as (select * from {{ ref('int_table_dependencies') }}),
 
 rejects as (select * from {{ ref('stg_raw__rejects') }}),
 
 records as (
     select
-        bugs.*,
+        bugs.* exclude (bug_signal),
+        bugs.created_at::date as record_date,
         'bug' as record_kind,
         bugs.bug_id as detail,
         coalesce(bugs.exclusion_reason, published_bugs.exclusion_reason)
@@ -30,6 +31,7 @@ records as (
     union all by name
     select
         uploads.*,
+        uploads.uploaded_at::date as record_date,
         'upload' as record_kind,
         uploads.version as detail,
         coalesce(uploads.exclusion_reason, published_uploads.exclusion_reason)
@@ -73,6 +75,7 @@ select
     detail,
     load_id,
     file_name,
-    line_number
+    line_number,
+    record_date
 from records
 where reason is not null

@@ -25,7 +25,9 @@ select
         'signed_by_' || nullif(signers.kind, 'person')
     ) as exclusion_reason,
     releases.release_index,
-    signers.signature_id
+    signers.signature_id,
+    uploads.is_stable_update,
+    uploads.exclusion_reason is null as is_development
 from uploads
 inner join signers using (signer_name, signer_email)
 left join upload_releases using (upload_id)

@@ -1,7 +1,7 @@
 models:
   - name: rpt_attention
     description: >
-      One row per package, ranked by how much it needs help in the six months after the release:
+      One row per package, ranked by how much it needs help in the six months from the present:
       expected bugs x log2(2 + transitive dependents) x the chance of no upload. Empty until there
       is a current forecast.
     data_tests:
@@ -12,7 +12,7 @@ models:
       - name: package
         description: "{{ doc('package') }}"
       - name: release
-        description: "{{ doc('release') }}"
+        description: "{{ doc('present_release') }}"
       - name: score
         description: >
           The product of the three parts, less any that is not loaded at all. Null, and ranked last,
@@ -24,17 +24,18 @@ models:
       - name: transitive_dependent_count
         description: Packages that depend on it at any distance. Null with no graph.
       - name: no_upload_probability
-        description: >
-          That nobody works on it in those months. Zero if somebody already has, and null if its
-          uploads are unknown.
+        description: That nobody uploads it in those months. Null if its uploads are unknown.
       - name: last_uploaded_at
         description: Its newest upload, by anybody. Null if none is known.
       - name: carrier_count
         description: >
-          People who worked on it in the last five releases or since. Null if nobody is ever known
-          to have.
+          People who worked on it in the last 30 months. Null if its people are unknown.
       - name: helpers
-        description: Up to three active people who could help, likeliest first.
+        description: Up to three people who could help, likeliest first.
+      - name: as_of_date
+        description: "{{ doc('present') }}"
+      - name: bug_signal
+        description: "{{ doc('bug_signal') }}"
 
   - name: rpt_attention_parts
     description: >
@@ -87,20 +88,24 @@ models:
       - name: package
         description: "{{ doc('package') }}"
       - name: release
-        description: "{{ doc('release') }}"
+        description: "{{ doc('present_release') }}"
       - name: expected_bugs
         description: >
-          Reports or fixes: see marts.dim_releases.bug_signal.
+          Reports or fixes: see bug_signal.
       - name: low
         description: The lower end of an 80% interval.
       - name: high
         description: Its upper end.
       - name: previous_bug_count
-        description: Its count one release earlier. Null if unknown.
+        description: Its count in the six months before. Null if unknown.
       - name: rise
         description: That count less the one before it.
       - name: reason
         description: The history that the forecast rests on, in words.
+      - name: as_of_date
+        description: "{{ doc('present') }}"
+      - name: bug_signal
+        description: "{{ doc('bug_signal') }}"
 
   - name: rpt_developer_forecast
     description: >
@@ -116,18 +121,23 @@ models:
       - name: developer
         description: "{{ doc('developer') }}"
       - name: release
-        description: "{{ doc('release') }}"
+        description: "{{ doc('present_release') }}"
       - name: probability
         description: That they work on the package, if anybody does.
       - name: role
         description: >
-          `there now` if they worked on it in the last two releases or since, `gone quiet` if they
-          worked on nothing in that time, else `could take over`.
+          `there now` if they worked on it in the last year, and `could take over` if they worked on
+          something else. Otherwise `gone quiet` where a source sees the whole collection, and `not
+          seen lately` where none does.
       - name: package_count
         description: >
-          Their current load: packages that they worked on in the last two releases or since.
+          Their current load: packages that they worked on in the last year.
       - name: reason
         description: The evidence that the forecast rests on, in words.
+      - name: as_of_date
+        description: "{{ doc('present') }}"
+      - name: last_seen_date
+        description: The day of their latest work on any loaded package.
 
   - name: rpt_packages
     description: One row per package that any release has, as it is now or was last.
@@ -137,7 +147,7 @@ models:
       - name: package
         description: "{{ doc('package') }}"
       - name: release
-        description: The release that the row describes.
+        description: The release in which the row's day falls. Null if it was in none.
       - name: version
         description: Its source version there.
       - name: component
@@ -145,26 +155,32 @@ models:
       - name: section
         description: Its section.
       - name: maintainer
-        description: Its Maintainer field, without the address.
+        description: One name for all spellings of its maintainer. Null if unknown or opted out.
       - name: size_bytes
         description: Its size.
       - name: dependent_count
         description: Packages that depend on it directly. Null with no graph.
       - name: transitive_dependent_count
-        description: Packages that depend on it at any distance. Null with no graph.
+        description: >
+          Its reach: the packages with a binary that needs one of its binaries, at any distance.
+          Null if no graph speaks for it.
       - name: last_uploaded_at
-        description: Its newest upload, by anybody. Null if none is known.
+        description: >
+          Its newest upload before the present, by anybody. Null if later ones would be unknown.
       - name: last_uploader
-        description: Who signed that upload.
+        description: Who signed that upload. Null if they opted out.
       - name: carrier_count
         description: >
-          People who worked on it in the last five releases or since. Null if nobody is ever known
-          to have.
+          People who worked on it in the last 30 months. Null if its people are unknown.
+      - name: bug_signal
+        description: "{{ doc('bug_signal') }}"
+      - name: status
+        description: >
+          `present`, `removed` or `added later`, as of the present.
 
   - name: rpt_package_carriers
     description: >
-      One row per package that is still there and person who worked on it in the last five releases
-      or since.
+      One row per package that is still there and person who worked on it in the last 30 months.
     data_tests:
       - grain: {arguments: {columns: [package, developer]}}
     columns:
@@ -173,18 +189,20 @@ models:
       - name: developer
         description: "{{ doc('developer') }}"
       - name: release_count
-        description: In how many of those releases they did.
+        description: For how many releases they did in that time.
       - name: upload_count
         description: Their uploads in them.
       - name: last_release
         description: The latest of them.
       - name: is_current
-        description: Whether that is one of the last two, or later.
+        description: Whether they did in the last year.
       - name: is_alone
         description: Whether nobody else did.
+      - name: last_worked_date
+        description: The day of their latest work on it.
 
   - name: rpt_developers
-    description: One row per person who is a developer of any release.
+    description: One row per person who worked on any package before the present.
     data_tests:
       - grain: {arguments: {columns: [developer]}}
     columns:
@@ -193,11 +211,46 @@ models:
       - name: last_release
         description: The latest release that they worked on.
       - name: is_active
-        description: Whether that is one of the last two, or later.
+        description: >
+          Whether they worked on anything in the last year. Null if they were not seen, but no
+          source sees all that they may work on.
       - name: is_opted_out
-        description: Whether the seed developer_opt_outs names them.
+        description: Whether they asked not to be suggested.
       - name: package_count
         description: >
-          Their current load: packages that they worked on in the last two releases or since.
+          Their current load: packages that they worked on in the last year.
       - name: sole_package_count
-        description: Packages that nobody else worked on in the last five releases.
+        description: Packages that nobody else worked on in the last 30 months.
+      - name: last_worked_date
+        description: The day of their latest work.
+
+  - name: rpt_dependencies
+    description: One row per edge of the graph at the present.
+    data_tests:
+      - grain: {arguments: {columns: [package, depends_on]}}
+    columns:
+      - name: package
+        description: The dependent.
+      - name: depends_on
+        description: The dependency.
+      - name: via
+        description: As in marts.fct_dependencies.
+
+  - name: rpt_scopes
+    description: One row per load and subject that it speaks for. Anything else is unknown.
+    data_tests:
+      - grain: {arguments: {columns: [load_id, subject]}}
+    columns:
+      - name: load_id
+        description: The load, as in raw.loads.
+      - name: source
+        description: Its kind, such as `system` or `tables`.
+      - name: subject
+        description: >
+          `uploads`, sets of `developers`, bug `reports`, or the `fixes` that stand in for them.
+      - name: package_count
+        description: How many packages it speaks for.
+      - name: since_date
+        description: The first day that it covers for any of them. Null for the beginning.
+      - name: until_date
+        description: The first day that it covers for none.

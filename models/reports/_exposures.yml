@@ -22,6 +22,7 @@ exposures:
     owner: *owner
     depends_on:
       - ref('dim_developers')
+      - ref('dim_present')
       - ref('dim_releases')
       - ref('fct_binaries')
       - ref('fct_bugs')
@@ -32,10 +33,14 @@ exposures:
       - ref('fct_uploads')
       - ref('rpt_attention')
       - ref('rpt_bug_forecast')
+      - ref('rpt_dependencies')
       - ref('rpt_developer_forecast')
       - ref('rpt_developers')
       - ref('rpt_package_carriers')
       - ref('rpt_packages')
+      - ref('rpt_scopes')
+      - ref('int_maintainers')
+      - ref('int_package_states')
 
   - name: report
     label: The HTML report
@@ -43,6 +48,7 @@ exposures:
     description: "`distrocast report`, one page that works offline."
     owner: *owner
     depends_on:
+      - ref('dim_present')
       - ref('dim_releases')
       - ref('fct_dependencies')
       - ref('fct_exclusions')
@@ -52,7 +58,9 @@ exposures:
       - ref('rpt_attention')
       - ref('rpt_attention_backtest')
       - ref('rpt_bug_forecast')
+      - ref('rpt_dependencies')
       - ref('rpt_developer_forecast')
       - ref('rpt_metric_means')
       - ref('rpt_packages')
+      - ref('rpt_scopes')
       - ref('rpt_release_trends')

@@ -12,7 +12,7 @@ sources:
             description: The model's name. `default` is the one that forecasts.
           - name: release
             data_type: varchar
-            description: The release that is predicted.
+            description: The release that is predicted, or the day that it is predicted from.
           - name: package
             data_type: varchar
             description: The source package.
@@ -29,7 +29,7 @@ sources:
             description: The model's name. `default` is the one that forecasts.
           - name: release
             data_type: varchar
-            description: The release that is predicted.
+            description: The release that is predicted, or the day that it is predicted from.
           - name: package
             data_type: varchar
             description: The source package.
@@ -54,7 +54,7 @@ sources:
             description: The model's name. `default` is the one that forecasts.
           - name: release
             data_type: varchar
-            description: The release that is predicted.
+            description: The release that is predicted, or the day that it is predicted from.
           - name: metric
             data_type: varchar
             description: The metric's name. One that is undefined has no row.
@@ -75,7 +75,7 @@ sources:
             description: "`upper_bound_auto` for a package's own people, `upper_bound_depn` with its neighbours'."
           - name: release
             data_type: varchar
-            description: The release that is predicted.
+            description: The release that is predicted, or the day that it is predicted from.
           - name: metric
             data_type: varchar
             description: As in ml.metrics.
@@ -85,37 +85,40 @@ sources:
 
       - name: bug_forecast
         description: >
-          One row per package in the first release whose bug window is not fully observed.
+          One row per package whose bugs are known up to the present.
         columns:
           - name: release
             data_type: varchar
-            description: The release that is predicted.
+            description: "{{ doc('present_release') }}"
           - name: package
             data_type: varchar
             description: The source package.
           - name: expected_bugs
             data_type: double
-            description: "Reports or fixes: see marts.dim_releases.bug_signal."
+            description: "Reports or fixes: see reports.rpt_packages.bug_signal."
           - name: rank
             data_type: integer
             description: 1 for the most expected bugs. Ties go by name.
           - name: previous_bug_count
             data_type: bigint
-            description: The count one release earlier. Null if unknown.
+            description: The count in the six months before. Null if unknown.
           - name: low
             data_type: integer
             description: The lower end of an 80% interval.
           - name: high
             data_type: integer
             description: Its upper end.
+          - name: as_of_date
+            data_type: date
+            description: "{{ doc('present') }}"
 
       - name: developer_forecast
         description: >
-          One row per package and candidate, for the first release whose cycle is not complete.
+          One row per package and candidate, for the six months from the present.
         columns:
           - name: release
             data_type: varchar
-            description: The release that is predicted.
+            description: "{{ doc('present_release') }}"
           - name: package
             data_type: varchar
             description: The source package.
@@ -130,10 +133,13 @@ sources:
             description: That the person works on the package, if anybody does.
           - name: releases_since_last
             data_type: integer
-            description: 1 if they worked on it for the previous release. Null if they never did.
+            description: 1 if they worked on it in the cycle before the present. Null if they never did.
           - name: developer_id
             data_type: bigint
             description: The person's key in features.match_features and features.person_features.
+          - name: as_of_date
+            data_type: date
+            description: "{{ doc('present') }}"
 
       - name: upload_scores
         description: One row per model, release and package with observed uploads, of the latest backtest.
@@ -143,7 +149,7 @@ sources:
             description: The model's name. `default` is the one that forecasts.
           - name: release
             data_type: varchar
-            description: The release that is predicted.
+            description: The release that is predicted, or the day that it is predicted from.
           - name: package
             data_type: varchar
             description: The source package.
@@ -152,17 +158,20 @@ sources:
             description: That nobody uploads it in the cycle that leads up to the release.
 
       - name: upload_forecast
-        description: One row per package, for the first release whose cycle is not complete.
+        description: One row per package whose uploads are known up to the present.
         columns:
           - name: release
             data_type: varchar
-            description: The release that is predicted.
+            description: "{{ doc('present_release') }}"
           - name: package
             data_type: varchar
             description: The source package.
           - name: no_upload_probability
             data_type: double
-            description: That nobody uploads it in the cycle that leads up to the release.
+            description: That nobody uploads it in the six months from the present.
+          - name: as_of_date
+            data_type: date
+            description: "{{ doc('present') }}"
 
       - name: calibration
         description: One row per task, release and band of the predictions of `default`, of the latest backtest.
@@ -172,7 +181,7 @@ sources:
             description: "`bugs`, `developers` or `uploads`."
           - name: release
             data_type: varchar
-            description: The release that is predicted.
+            description: The release that is predicted, or the day that it is predicted from.
           - name: band_start
             data_type: double
             description: The lowest prediction of the band, which runs up to the next one.
@@ -197,7 +206,7 @@ sources:
             description: "`bugs`, `developers` or `uploads`."
           - name: release
             data_type: varchar
-            description: The release that is predicted.
+            description: The release that is predicted, or the day that it is predicted from.
           - name: model
             data_type: varchar
             description: The model's name. `default` is the one that forecasts.
@@ -255,7 +264,7 @@ sources:
             description: "`expected_bugs` in the release's window, or `no_upload_probability` in the cycle that leads up to it."
           - name: release
             data_type: varchar
-            description: The release that is predicted.
+            description: The release that is predicted, or the day that it is predicted from.
           - name: package
             data_type: varchar
             description: The source package.

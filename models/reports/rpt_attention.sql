@@ -2,23 +2,26 @@
 
 with
 
-parts as (
-    select * from {{ ref('rpt_attention_parts') }}
-    where
-        command = 'forecast'
-        and {{ run_is_current(source('ml', 'runs'), ref('build')) }}
+present as (
+    select * from {{ ref('dim_present') }}
+    where {{ run_is_current(source('ml', 'runs'), ref('build')) }}
 ),
 
-releases as (select * from {{ ref('dim_releases') }}),
+bugs as (select * from {{ source('ml', 'bug_forecast') }}),
 
-packages as (select * from {{ ref('rpt_packages') }}),
+uploads as (select * from {{ source('ml', 'upload_forecast') }}),
+
+packages as (
+    select * from {{ ref('rpt_packages') }}
+    where status = 'present'
+),
 
 suggestions as (select * from {{ ref('rpt_developer_forecast') }}),
 
 helpers as (
     select
         package,
-        -- Whoever has no rank joined after the day that the forecast sees.
+        -- Whoever has no rank made an upload that the forecast does not see.
         arg_min(developer, (coalesce(rank, 0), developer), 3) as helpers
     from suggestions
     where role != 'gone quiet'
@@ -28,19 +31,16 @@ helpers as (
 facts as (
     select
         packages.*,
-        releases.release as attention_release,
-        parts.expected_bugs,
-        -- Part of the six months may have passed, and shown somebody there.
-        if(
-            packages.last_uploaded_at >= releases.release_date
-            and parts.no_upload_probability is not null,
-            0,
-            parts.no_upload_probability
-        ) as no_upload_probability,
-        count(parts.no_upload_probability) over () > 0 as has_uploads
-    from parts
-    inner join releases using (release_index)
-    inner join packages using (package)
+        present.as_of_date,
+        bugs.expected_bugs,
+        uploads.no_upload_probability,
+        count(bugs.expected_bugs) over () > 0 as has_bugs,
+        count(uploads.no_upload_probability) over () > 0 as has_uploads
+    from packages
+    left join bugs using (package)
+    left join uploads using (package)
+    cross join present
+    qualify has_bugs or has_uploads
 ),
 
 scored as (
@@ -48,7 +48,8 @@ scored as (
         *,
         -- A package whose uploads are unknown is not one that nobody uploads.
         if(
-            has_uploads and no_upload_probability is null,
+            has_uploads and no_upload_probability is null
+            or has_bugs and expected_bugs is null,
             null,
             {{ attention_score() }}
         ) as score
@@ -67,7 +68,7 @@ ranked as (
 select
     ranked.rank,
     ranked.package,
-    ranked.attention_release as release,
+    ranked.release,
     ranked.score,
     ranked.expected_bugs,
     ranked.dependent_count,
@@ -75,7 +76,9 @@ select
     ranked.no_upload_probability,
     ranked.last_uploaded_at,
     ranked.carrier_count,
-    coalesce(helpers.helpers, []) as helpers
+    coalesce(helpers.helpers, []) as helpers,
+    ranked.as_of_date,
+    ranked.bug_signal
 from ranked
 left join helpers using (package)
 order by ranked.rank

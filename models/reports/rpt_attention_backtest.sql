@@ -32,13 +32,14 @@ outcomes as (
         on releases.release = packages.release
         and parts.package = packages.package
     inner join cycles as later
-        on parts.release_index + 1 = later.release_index
+        on parts.release_index + 1 = later.cutoff_index
         and parts.package = later.package
     left join reach
-        on parts.release_index = reach.release_index
+        on parts.release_index = reach.cutoff_index
         and parts.package = reach.package
     where
         packages.bug_count is not null
+        and packages.bug_signal = 'reports'
         and later.is_idle is not null
         and parts.expected_bugs is not null
         and parts.no_upload_probability is not null

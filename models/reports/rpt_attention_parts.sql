@@ -6,7 +6,7 @@ parts as (select * from {{ source('ml', 'attention_parts') }}),
 
 releases as (select * from {{ ref('dim_releases') }}),
 
-package_releases as (select * from {{ ref('int_package_releases') }}),
+package_releases as (select * from {{ ref('int_cutoff_packages') }}),
 
 -- The cycle in which a release's bugs arrive is the next release's.
 aligned as (
@@ -25,4 +25,6 @@ aligned as (
 )
 
 select aligned.* from aligned
-semi join package_releases using (release_index, package)
+semi join package_releases
+    on aligned.release_index = package_releases.cutoff_index
+    and aligned.package = package_releases.package

@@ -7,21 +7,25 @@ forecast as (
     where {{ run_is_current(source('ml', 'runs'), ref('build')) }}
 ),
 
-features as (select * from {{ ref('paper_bug_features') }}),
+features as (select * from {{ ref('int_bug_lags') }}),
 
-releases as (select * from {{ ref('dim_releases') }}),
+packages as (select * from {{ ref('rpt_packages') }}),
+
+present as (select * from {{ ref('dim_present') }}),
 
 facts as (
     select
         forecast.*,
+        packages.bug_signal,
         features.bug_count_lag_1 as last_count,
         features.bug_count_lag_2 as earlier_count,
         features.recent_bug_count as recent_count,
-        if(releases.bug_signal = 'fixes', 'fix', 'bug') as one,
-        if(releases.bug_signal = 'fixes', 'fixes', 'bugs') as many
+        if(packages.bug_signal = 'fixes', 'fix', 'bug') as one,
+        if(packages.bug_signal = 'fixes', 'fixes', 'bugs') as many
     from forecast
-    inner join features using (release, package)
-    inner join releases using (release)
+    inner join packages using (package)
+    inner join features using (package)
+    semi join present on features.cutoff_index = present.cutoff_index
 )
 
 select
@@ -42,11 +46,11 @@ select
                 '; ',
                 if(last_count is null, null, concat(
                     {{ counted('last_count', 'one', 'many') }},
-                    ' last release',
+                    ' in the last ', {{ var('bug_window_months') }}, ' months',
                     case sign(last_count - earlier_count)
                         when 1 then ', up from ' || earlier_count
                         when -1 then ', down from ' || earlier_count
-                        when 0 then ', as in the one before'
+                        when 0 then ', as in those before'
                     end
                 )),
                 if(
@@ -55,11 +59,14 @@ select
                     concat(
                         recent_count,
                         ' in the last ',
-                        {{ var('bug_history_releases') }},
-                        ' releases'
+                        {{ var('bug_history_releases') }}
+                        * {{ var('bug_window_months') }},
+                        ' months'
                     ),
                     null
                 )
             )
-    end as reason
+    end as reason,
+    as_of_date,
+    bug_signal
 from facts

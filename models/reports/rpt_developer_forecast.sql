@@ -14,28 +14,25 @@ carriers as not materialized (
     select * from {{ ref('rpt_package_carriers') }}
 ),
 
-forecast_release as (
-    select release from forecast
+present as (
+    select * from {{ ref('dim_present') }}
     where {{ run_is_current(source('ml', 'runs'), ref('build')) }}
-    -- Every row has the same release.
-    limit 1  -- noqa: AM09
 ),
 
 -- Not a full join, which would be worked out for every package to look one up.
 people as (
     select
-        forecast.* exclude (release),
-        carriers.is_current,
-        carriers.last_release
+        forecast.* exclude (release, as_of_date),
+        carriers.is_current
     from forecast
     left join carriers using (package, developer)
     union all by name
-    -- Somebody may have joined since the day that the forecast sees.
+    -- The model does not see an upload that no release has shipped yet.
     select
         package,
         developer,
         is_current,
-        last_release
+        last_worked_date
     from carriers
     anti join forecast using (package, developer)
     where is_current
@@ -45,25 +42,24 @@ select
     package,
     people.rank,
     developer,
-    forecast_release.release,
+    present.release,
     people.probability,
     case
-        when not developers.is_active then 'gone quiet'
         when people.is_current then 'there now'
-        else 'could take over'
+        when developers.is_active then 'could take over'
+        when not developers.is_active then 'gone quiet'
+        else 'not seen lately'
     end as role,
     developers.package_count,
-    if(
-        people.last_release = forecast_release.release
-        and people.releases_since_last is distinct from 1,
-        'has already worked on it for ' || people.last_release,
-        coalesce(reasons.reason, 'worked on it for ' || people.last_release)
-    ) as reason
+    coalesce('worked on it on ' || people.last_worked_date, reasons.reason)
+        as reason,
+    present.as_of_date,
+    developers.last_worked_date as last_seen_date
 from people
 inner join developers using (developer)
 left join reasons using (package, developer_id)
-cross join forecast_release
+cross join present
 where
     not developers.is_opted_out
-    -- Somebody quiet matters only as part of the package's own past.
+    -- Somebody not seen lately matters only as part of the package's own past.
     and (developers.is_active or people.releases_since_last is not null)

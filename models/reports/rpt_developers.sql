@@ -1,37 +1,26 @@
 with
 
-developers as (select * from {{ ref('fct_package_developers') }}),
+work as (select * from {{ ref('int_work') }}),
 
-releases as (select * from {{ ref('dim_releases') }}),
+developers as (select * from {{ ref('dim_developers') }}),
 
-present as (select * from {{ ref('int_present') }}),
+present as (select * from {{ ref('dim_present') }}),
 
 carriers as (select * from {{ ref('rpt_package_carriers') }}),
 
-signers as (select * from {{ ref('int_signers') }}),
-
-opt_outs as (select * from {{ ref('developer_opt_outs') }}),
-
-opted_out as (
-    select signers.developer
-    from signers
-    inner join opt_outs
-        on lower(opt_outs.email) = signers.signer_email
-        or {{ name_key('opt_outs.name') }} in (
-            {{ name_key('signers.signer_name') }},
-            {{ name_key('signers.developer') }}
-        )
+unseen_packages as (
+    select package from {{ ref('int_package_states') }}
+    where status = 'present' and not has_current_people
 ),
 
--- Being carried forward on an untouched package is no sign of life.
 last_work as (
     select
         developer,
-        coalesce(
-            max(release_index) filter (where upload_count > 0),
-            max(release_index)
-        ) as release_index
-    from developers
+        arg_max(last_release, (last_worked_date, last_release)) as last_release,
+        max(last_worked_date) as last_worked_date,
+        bool_or(package in (select unseen.package from unseen_packages as unseen))
+            as may_work_unseen
+    from work
     group by developer
 ),
 
@@ -45,18 +34,18 @@ loads as (
 )
 
 select
-    last_work.developer,
-    releases.release as last_release,
-    (
-        last_work.release_index
-        >= present.developer_forecast_index - {{ var('active_releases') }}
-    ) is true as is_active,
-    last_work.developer in (select opted_out.developer from opted_out)
-        as is_opted_out,
+    developer,
+    last_work.last_release,
+    case
+        when last_work.last_worked_date >= present.active_since_date then true
+        when present.sees_all_work and not last_work.may_work_unseen then false
+    end as is_active,
+    developers.is_opted_out,
     coalesce(loads.package_count, 0) as package_count,
-    coalesce(loads.sole_package_count, 0) as sole_package_count
+    coalesce(loads.sole_package_count, 0) as sole_package_count,
+    last_work.last_worked_date
 from last_work
-inner join releases using (release_index)
+inner join developers using (developer)
 left join loads using (developer)
 cross join present
-order by last_work.developer
+order by developer

@@ -1,119 +1,100 @@
 with
 
-package_releases as (select * from {{ ref('int_package_releases') }}),
+states as (select * from {{ ref('int_package_states') }}),
 
-releases as (select * from {{ ref('dim_releases') }}),
+present as (select * from {{ ref('dim_present') }}),
 
-present as (select * from {{ ref('int_present') }}),
-
-reach as (select * from {{ ref('int_reach') }}),
-
-records as (select * from {{ ref('int_uploads') }}),
+reach as (
+    select * from {{ ref('int_reach') }}
+    semi join present using (cutoff_index)
+),
 
 uploads as (select * from {{ ref('fct_uploads') }}),
 
-developers as (select * from {{ ref('fct_package_developers') }}),
-
-histories as (select * from {{ ref('int_upload_histories') }}),
-
 carriers as (select * from {{ ref('rpt_package_carriers') }}),
 
--- As the package is now or, if it has left or is yet to come, as it is nearest.
-states as (
-    select package_releases.*
-    from package_releases
-    cross join present
-    where not package_releases.is_projected
-    qualify row_number() over (
-            partition by package_releases.package
-            order by
-                package_releases.release_index > present.present_index,
-                abs(package_releases.release_index - present.present_index)
-        ) = 1
+maintainers as (select * from {{ ref('int_maintainers') }}),
+
+opted_out as (
+    select developer from {{ ref('dim_developers') }}
+    where is_opted_out
 ),
 
--- Where a package's newest changelog could not be had, an older one would make
--- it look abandoned.
-outdated as (
-    select states.package
-    from states
-    cross join present
-    inner join releases
-        on least(states.release_index, present.developer_forecast_index - 1)
-        = releases.release_index
-    inner join histories on states.package = histories.package
-    group by states.package, releases.release_date
-    having max(histories.complete_until_date) < releases.release_date
+graph_loads as (
+    select distinct edges.load_id
+    from {{ ref('int_table_dependencies') }} as edges
+    inner join present on edges.listed_date <= present.as_of_date
 ),
 
--- An entry dated after every file's top entry has a mistyped year.
-file_ends as (
-    select
-        if(
-            is_changelog_entry,
-            arg_min(uploaded_at, line_number),
-            max(uploaded_at)
-        ) as uploaded_at
-    from records
-    where exclusion_reason is null
-    group by load_id, file_name, is_changelog_entry
+-- With no edge, a package has no dependents only if a graph speaks for it.
+graphed as (
+    select package from {{ ref('int_load_scopes') }}
+    semi join graph_loads using (load_id)
+    union
+    select package from states
+    where snapshot_index is not null
 ),
 
 last_uploads as (
     select
-        package,
-        uploaded_at as last_uploaded_at,
-        developer as last_uploader
+        uploads.package,
+        uploads.uploaded_at as last_uploaded_at,
+        uploads.developer as last_uploader
     from uploads
-    anti join outdated using (package)
-    where uploaded_at <= (select max(file_ends.uploaded_at) from file_ends)
+    inner join present on uploads.uploaded_at < present.as_of_date
+    -- Where later uploads are unknown, an old one would make it look abandoned.
+    semi join states
+        on uploads.package = states.package
+        and (states.has_current_uploads or states.status = 'removed')
+    where uploads.is_development
     qualify row_number() over (
-            partition by package order by uploaded_at desc, upload_id asc
+            partition by uploads.package
+            order by uploads.uploaded_at desc, uploads.upload_id asc
         ) = 1
 ),
 
-graphs as (select distinct release_index from reach),
-
-worked_on as (select distinct package from developers),
-
 carrier_counts as (
     select
-        worked_on.package,
-        count(carriers.developer) as carrier_count
-    from worked_on
-    anti join outdated using (package)
-    left join carriers using (package)
-    group by worked_on.package
+        package,
+        count(*) as carrier_count
+    from carriers
+    group by package
 )
 
 select
-    states.package,
-    releases.release,
+    package,
+    states.release,
     states.version,
     states.component,
     states.section,
-    nullif(trim(regexp_replace(
-        states.maintainer, '<[^<>]*>|\S+@\S+', '', 'g'
-    )), '') as maintainer,
+    if(
+        maintainers.developer in (from opted_out),
+        null,
+        maintainers.maintainer_name
+    ) as maintainer,
     states.size_bytes,
-    -- Null where the release has no graph.
-    if(
-        graphs.release_index is not null,
-        coalesce(reach.dependent_count, 0),
-        null
-    ) as dependent_count,
-    if(
-        graphs.release_index is not null,
-        coalesce(reach.transitive_dependent_count, 0),
-        null
-    ) as transitive_dependent_count,
+    {% for count in ['dependent_count', 'transitive_dependent_count'] %}
+        if(states.status = 'present', coalesce(
+            reach.{{ count }}, if(graphed.package is null, null, 0)
+        ), null) as {{ count }},
+    {% endfor %}
     last_uploads.last_uploaded_at,
-    last_uploads.last_uploader,
-    carrier_counts.carrier_count
+    if(
+        last_uploads.last_uploader in (from opted_out),
+        null,
+        last_uploads.last_uploader
+    ) as last_uploader,
+    if(
+        states.status = 'present' and states.has_current_people,
+        coalesce(carrier_counts.carrier_count, 0),
+        null
+    ) as carrier_count,
+    states.status,
+    states.bug_signal
 from states
-inner join releases using (release_index)
-left join graphs using (release_index)
-left join reach using (release_index, package)
+left join maintainers using (maintainer)
+left join graphed using (package)
+left join reach using (package)
 left join last_uploads using (package)
 left join carrier_counts using (package)
-order by states.package
+order by package

@@ -4,6 +4,7 @@ select
     line_number,
     package,
     version,
+    regexp_extract_all(lower(distributions), '\S+') as suites,
     urgency,
     coalesce(signer_name, '') as signer_name,
     lower(coalesce(signer_email, '')) as signer_email,
@@ -11,5 +12,5 @@ select
     co_authors,
     list_transform(launchpad_bug_ids, lambda id: 'lp:' || ltrim(id, '0'))
     || list_transform(debian_bug_ids, lambda id: 'debian:' || ltrim(id, '0'))
-        as closed_bug_ids
+    || coalesce(cve_ids, []) as closed_bug_ids
 from {{ source('raw', 'changelog_entries') }}

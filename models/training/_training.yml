@@ -21,7 +21,9 @@ models:
       - grain: {arguments: {columns: [release, package, developer_id]}}
 
   - name: bug_trend_examples
-    description: One row per row of bug_examples, with the features of the default model.
+    description: >
+      One row per row of bug_trend_features, with its outcome. In the tables of examples, `release` is
+      the date for a cutoff that is no release, and is_forecast marks the rows of the present.
     data_tests:
       - grain: {arguments: {columns: [release, package]}}
 
@@ -34,8 +36,8 @@ models:
 
   - name: upload_examples
     description: >
-      One row per release and package of the one before whose uploads are loaded. It is idle if
-      nobody, bots and teams included, uploaded it for that release.
+      One row per cutoff and package of the one before whose uploads are loaded. It is idle if
+      nobody, bots and teams included, uploaded it in that cycle.
     data_tests:
       - grain: {arguments: {columns: [release, package]}}
 

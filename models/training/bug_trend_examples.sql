@@ -1,16 +1,34 @@
 with
 
-examples as (select * from {{ ref('bug_examples') }}),
+trends as not materialized (
+    select * from {{ ref('default_bug_trend_features') }}
+),
 
-trends as (select * from {{ ref('default_bug_trend_features') }}),
+cutoffs as (select * from {{ ref('int_feature_cutoffs') }}),
+
+counts as (select * from {{ ref('int_cutoff_bugs') }}),
+
+coverage as (select * from {{ ref('int_cutoff_coverage') }}),
+
+examples as not materialized (
+    select
+        trends.* replace (cutoffs.cutoff as release),
+        counts.bug_count,
+        counts.bug_count is not null
+        and (trends.recent_bug_count > 0) is true as is_eligible,
+        cutoffs.is_present and coverage.has_current_bugs as is_forecast
+    from trends
+    inner join cutoffs using (cutoff_index)
+    inner join counts using (cutoff_index, package)
+    inner join coverage using (cutoff_index, package)
+),
 
 surplus as (
-    {{ surplus_packages(ref('default_bug_trend_features')) }}
+    {{ surplus_packages('examples') }}
 )
 
 select
-    examples.* exclude (training_releases),
-    trends.* exclude (release, package, as_of_date),
+    examples.*,
     case
         when examples.bug_count is null or surplus.package is not null then 0
         -- With no observed window before it, it would pass for a quiet package.
@@ -18,5 +36,4 @@ select
         else {{ var('bug_training_releases') }}
     end as training_releases
 from examples
-inner join trends using (release, package)
 left join surplus using (release, package)

@@ -19,7 +19,7 @@ signers as (select * from {{ ref('int_signers') }})
 select
     candidates.*,
     signers.developer,
-    outcomes.release_index,
+    outcomes.cutoff_index,
     outcomes.list_id,
     outcomes.is_eligible,
     outcomes.is_handover,
@@ -36,6 +36,6 @@ from candidates
 inner join outcomes using (release, package)
 inner join signers on candidates.developer_id = signers.signature_id
 left join answers
-    on outcomes.release_index = answers.release_index
+    on outcomes.cutoff_index = answers.cutoff_index
     and candidates.package = answers.package
     and candidates.developer_id = answers.developer_id

@@ -25,16 +25,18 @@ outcomes as (
 
 answers as (select * from {{ ref('int_match_outcomes') }}),
 
-signers as (select * from {{ ref('int_signers') }})
+signers as (
+    select * from {{ ref('int_signers') }}
+    inner join {{ ref('dim_developers') }} using (developer)
+)
 
 select
-    matches.*,
-    persons.* exclude (release, developer_id, as_of_date),
-    cycles.* exclude (release, package, as_of_date),
+    matches.* replace (outcomes.release as release),
+    persons.* exclude (cutoff_index, release, developer_id, as_of_date),
+    cycles.* exclude (cutoff_index, release, package, as_of_date),
     signers.developer,
     matches.recency_rank is not null as is_own,
-    outcomes.release_index,
-    outcomes.is_forecast,
+    outcomes.is_forecast and not signers.is_opted_out as is_forecast,
     outcomes.is_eligible,
     outcomes.is_handover,
     outcomes.list_id,
@@ -46,19 +48,19 @@ select
     case
         when answers.is_developer or is_own then 1
         when
-            hash(matches.release || matches.package || matches.developer_id)
+            hash(outcomes.release || matches.package || matches.developer_id)
             % {{ var('match_outsider_sampling') }} = 0
             then {{ var('match_outsider_sampling') }}
         else 0
     end as fit_weight,
     if(fit_weight > 0, outcomes.sampled_releases, 0) as training_releases
 from matches
-inner join outcomes using (release, package)
-inner join cycles using (release, package)
-inner join persons using (release, developer_id)
+inner join outcomes using (cutoff_index, package)
+inner join cycles using (cutoff_index, package)
+inner join persons using (cutoff_index, developer_id)
 inner join signers on matches.developer_id = signers.signature_id
 left join answers
-    on outcomes.release_index = answers.release_index
+    on outcomes.cutoff_index = answers.cutoff_index
     and matches.package = answers.package
     and matches.developer_id = answers.developer_id
 where outcomes.has_developers or outcomes.is_forecast

@@ -6,13 +6,12 @@ outcomes as (select * from {{ ref('int_cycle_outcomes') }}),
 
 examples as not materialized (
     select
-        cycles.*,
-        outcomes.release_index,
-        outcomes.is_forecast,
+        cycles.* replace (outcomes.release as release),
+        outcomes.is_forecast and outcomes.has_current_uploads as is_forecast,
         outcomes.is_idle,
         outcomes.is_idle is not null as is_eligible
     from cycles
-    inner join outcomes using (release, package)
+    inner join outcomes using (cutoff_index, package)
     where
         outcomes.is_present
         and not outcomes.is_joining

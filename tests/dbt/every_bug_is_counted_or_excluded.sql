@@ -3,7 +3,14 @@ with
 totals as (
     select
         (select count(*) from {{ ref('int_bug_records') }}) as record_count,
-        (select count(*) from {{ ref('stg_raw__bugs') }}) as report_count,
+        (
+            select count(*) from {{ ref('stg_raw__bugs') }} as reports
+            where reports.created_at < {{ as_of() }}
+        ) as report_count,
+        (
+            select count(*) from {{ ref('int_bug_records') }} as records
+            where records.bug_signal = 'reports'
+        ) as kept_report_count,
         (
             select coalesce(sum(packages.bug_count), 0)
             from {{ ref('fct_package_releases') }} as packages
@@ -17,5 +24,4 @@ totals as (
 select * from totals
 where
     record_count != counted_count + excluded_count
-    -- With no reports, the records are fixes.
-    or report_count not in (0, record_count)
+    or report_count != kept_report_count

@@ -2,8 +2,10 @@ with
 
 totals as (
     select
-        (select count(*) from {{ ref('stg_raw__changelog_entries') }})
-        + (select count(*) from {{ ref('stg_raw__uploads') }}) as loaded_count,
+        (
+            select count(*) from {{ ref('int_upload_records') }} as records
+            where (records.uploaded_at < {{ as_of() }}) is not false
+        ) as loaded_count,
         (
             select count(uploads.release)
             from {{ ref('fct_uploads') }} as uploads

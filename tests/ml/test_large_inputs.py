@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from ml.bugs.forest import PAPER_GRID, affordable_grid
-from ml.default_model import DEFAULT, predict_release
-from ml.examples import read_batches, read_past, read_problem, releases
+from ml.default_model import DEFAULT, predict_cutoff
+from ml.examples import cutoffs, read_batches, read_past, read_problem
 from ml.settings import Settings
 from ml.tasks import BUGS, DEVELOPERS, TASKS, UPLOADS
 from tests.helpers import Warehouse
@@ -19,9 +19,9 @@ def test_a_forecast_made_in_batches_is_the_one_made_at_once(demo, task, monkeypa
     monkeypatch.setenv("DISTROCAST_DB", str(demo.path))
     monkeypatch.setattr("ml.examples._BATCH_ROWS", 150)
     with reading() as connection:
-        (index,) = releases(connection, task.examples, "is_forecast").values()
+        (index,) = cutoffs(connection, task.examples, "is_forecast").values()
         assert len(list(read_batches(connection, task, index))) > 1
-        examples, predictions = predict_release(connection, task, index, Settings())
+        examples, predictions = predict_cutoff(connection, task, index, Settings())
         rows = task.forecast_rows(examples, predictions[DEFAULT])
         stored = connection.sql(f"from ml.{task.forecast_table}").df()
     pd.testing.assert_frame_equal(
@@ -61,10 +61,10 @@ def test_vars_set_the_window_and_sample_only_past_releases(
 ):
     monkeypatch.setenv("DISTROCAST_DB", str(narrowed.path))
     with reading() as connection:
-        index = releases(connection, task.examples)["sim11"]
+        index = cutoffs(connection, task.examples)["sim11"]
         past = read_past(connection, task, task.examples, index)
         target = pd.concat(read_batches(connection, task, index))
-    found = past.groupby(index - past["release_index"])["package"].nunique()
+    found = past.groupby(index - past["cutoff_index"])["package"].nunique()
     assert found.to_dict() == dict(enumerate(packages_by_age, start=1))
     whole = demo.value(f"select count(*) from training.{task.examples} where release = 'sim11'")
     assert len(target) == whole > 50
@@ -78,7 +78,7 @@ def test_a_release_within_the_limit_is_not_sampled(demo):
 def test_a_var_sets_the_window_of_the_forest(narrowed, monkeypatch):
     monkeypatch.setenv("DISTROCAST_DB", str(narrowed.path))
     with reading() as connection:
-        index = releases(connection, BUGS.examples)["sim11"]
+        index = cutoffs(connection, BUGS.examples)["sim11"]
         problem, _ = read_problem(connection, BUGS, index, Settings())
     assert set(problem.past["release"]) == {"sim09", "sim10"}
 

@@ -25,13 +25,13 @@ def draw(rng, sets, weights, correlation, size):
     return "".join(sorted(drawn))
 
 
-def lists(cases, release_index=1):
+def lists(cases, cutoff_index=1):
     """Rows for pairs of earlier sets and the next set. A set is a string of letters."""
     rows = pd.DataFrame(
         {
-            "release": f"r{release_index}",
-            "release_index": release_index,
-            "list_id": release_index * 100_000 + number,
+            "release": f"r{cutoff_index}",
+            "cutoff_index": cutoff_index,
+            "list_id": cutoff_index * 100_000 + number,
             "developer_id": person,
             "is_own": True,
             "is_developer": person in following,

@@ -33,7 +33,7 @@ const COLUMNS = {
       html("span", { class: count != null && count <= 1 ? "few" : null }, whole(count)),
     ),
     column("Who could help", "helpers", "words", 0, (codes) =>
-      codes.length ? codes.map(phrase).join(", ") : small("Nobody found"),
+      codes.length ? codes.map(phrase).join(", ") : small("None found"),
     ),
   ],
   bugs: [
@@ -42,7 +42,7 @@ const COLUMNS = {
     column(`Expected ${word}`, "expected", "number score", -1, decimal),
     column("80% interval", "low", "number", 0, (_, id) => interval(id) ?? UNKNOWN),
     column("Trend", "trend", "trend", 0, (_, id) => sparkline(id)),
-    column("Last release", "previous", "number", -1, whole),
+    column("Last six months", "previous", "number", -1, whole),
     column("Rise", "rise", "number", -1, (rise) => (rise > 0 ? `+${whole(rise)}` : whole(rise).replace("-", "−"))),
     column("Why", "reason", "words", 0, (codes) => [
       sentence(codes?.slice(0, 1)),

@@ -1,4 +1,4 @@
-const ROLES = ["there now", "could take over", "gone quiet"];
+const ROLES = ["there now", "could take over", "not seen lately", "gone quiet"];
 const SUGGESTION_COUNT = 8;
 const finder = byId("finder");
 
@@ -13,7 +13,7 @@ function packageFacts(id) {
     ["Dependents", known(packages.reach[id], whole), directDependents(id)],
     ["Chance of no upload", known(packages.noUpload[id], percent)],
     ["Last upload", packages.lastUpload[id], uploader && `by ${uploader}`],
-    ["Carriers", known(packages.carriers[id], whole), "in the last five releases"],
+    ["Carriers", known(packages.carriers[id], whole), "in the last 30 months"],
   ];
   return facts
     .filter(([, value]) => value != null)
@@ -23,9 +23,10 @@ function packageFacts(id) {
 }
 
 function aboutPackage(id) {
-  const { version, release } = details().packages;
+  const { version, release, status } = details().packages;
   const maintainer = phrase(packages.maintainer[id]);
   return [
+    phrase(status[id]) !== "present" && capitalized(phrase(status[id])),
     release[id] && `${version[id] ?? "Listed"} in ${release[id]}`,
     phrase(packages.component[id]),
     phrase(packages.section[id]),
@@ -46,7 +47,9 @@ function person([name, , , chance, load, ...clauses]) {
 
 function peopleByRole(id) {
   const people = details().packages.people[id];
-  return ROLES.map((role) => {
+  if (packages.carriers[id] == null) return [small("Its uploads are not loaded up to the present.")];
+  const isShown = (role, place) => place < 2 || people.some(([, code]) => phrase(code) === role);
+  return ROLES.filter(isShown).map((role) => {
     const shown = people.filter(([, code]) => phrase(code) === role);
     const [, , roleCount] = shown[0] ?? [];
     const moreCount = roleCount - shown.length;
@@ -54,7 +57,7 @@ function peopleByRole(id) {
       "div",
       {},
       html("h3", {}, capitalized(role)),
-      shown.length ? html("ul", {}, shown.map(person)) : small("Nobody"),
+      shown.length ? html("ul", {}, shown.map(person)) : small("None seen"),
       moreCount > 0 && small(`and ${whole(moreCount)} more`),
     );
   });

@@ -1,4 +1,4 @@
 select comparisons.* from ml.comparisons
-inner join marts.dim_releases using (release)
+left join marts.dim_releases using (release)
 where task = ? and model = 'default'
-order by metric, baseline, release_index
+order by metric, baseline, release_index, release

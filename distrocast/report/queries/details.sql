@@ -47,19 +47,18 @@ priorities as (
     from shown_packages
 ),
 
--- Each edge from both ends, in the release that describes that end.
+-- Each edge from both ends.
 neighbours as (
     select
         own.package,
         list(other.id order by other.place) filter (is_dependency) as dependencies,
         list(other.id order by other.place) filter (not is_dependency) as dependents
     from (
-        select release, package, depends_on as other, true as is_dependency
-        from marts.fct_dependencies
+        select package, depends_on as other, true as is_dependency from reports.rpt_dependencies
         union all
-        select release, depends_on, package, false from marts.fct_dependencies
+        select depends_on, package, false from reports.rpt_dependencies
     ) as edges
-    inner join shown_packages as own using (release, package)
+    inner join shown_packages as own using (package)
     inner join priorities as other on edges.other = other.package
     group by own.package
 ),
@@ -80,6 +79,7 @@ rows as (
     select
         id,
         version,
+        code(status) as status,
         listed_release as release,
         code(last_uploader) as "lastUploader",
         histories.* exclude (package),

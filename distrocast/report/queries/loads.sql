@@ -1,10 +1,10 @@
 -- Without locations, since a path may hold a user's name.
 select
-    source,
+    loads.source,
     loaded_at::date as loaded_date,
-    max(complete_until_date - 1) filter (subject = 'uploads') as last_upload_date,
-    max(complete_until_date - 1) filter (subject = 'bugs') as last_bug_date
+    max(until_date - 1) filter (subject = 'uploads') as last_upload_date,
+    max(until_date - 1) filter (subject = 'reports') as last_bug_date
 from raw.loads
-left join raw.coverage using (load_id)
-group by load_id, source, loaded_at
+left join reports.rpt_scopes using (load_id)
+group by load_id, loads.source, loaded_at
 order by loaded_at

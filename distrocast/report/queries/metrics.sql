@@ -41,4 +41,4 @@ select
 from figures
 left join marts.dim_releases using (release)
 group by release, release_index, metric, is_count
-order by release_index nulls first, is_count, metric
+order by release_index nulls first, release nulls first, is_count, metric

@@ -4,7 +4,6 @@ select
     row_number() over (order by package) - 1 as id,
     packages.*,
     attention.rank as attention_rank,
-    attention.release as attention_release,
     attention.score,
     attention.expected_bugs as attention_bugs,
     attention.no_upload_probability,
@@ -54,14 +53,14 @@ select
     coalesce(upload_count, if(developer_count is not null and exists (from upload_counts), 0, null))
         as upload_count
 from marts.fct_package_releases
-inner join marts.dim_releases using (release)
+inner join marts.dim_releases using (release, release_index)
 left join upload_counts using (release, package)
 full join early_bugs using (release_index, package);
 
 -- Text that repeats is written once, and referred to by its place in this list.
 create type memory.main.phrase as enum (
     select distinct phrase from (
-        select unnest(list_concat([component, section, maintainer, last_uploader], helpers, clauses))
+        select unnest(list_concat([component, section, maintainer, last_uploader, status], helpers, clauses))
             as phrase
         from shown_packages
         union all

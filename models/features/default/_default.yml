@@ -2,20 +2,35 @@ models:
   - name: default_bug_trend_features
     config: {alias: bug_trend_features}
     description: >
-      One row per row of bug_features, with what the default model reads. The bug columns are null
+      One row per cutoff and package known to be there, with what the default model reads. The bug columns are null
       for a package that never had one.
     data_tests:
-      - grain: {arguments: {columns: [release, package]}}
+      - grain: {arguments: {columns: [cutoff_index, package]}}
     columns:
+      - &cutoff_index
+        name: cutoff_index
+        description: "{{ doc('cutoff_index') }}"
       - &release
         name: release
-        description: "{{ doc('release') }}"
+        description: The release's name. Null for a cutoff that is not a release's day.
       - &package
         name: package
         description: "{{ doc('package') }}"
       - &as_of_date
         name: as_of_date
         description: "{{ doc('as_of_date') }}"
+      - name: bug_count_lag_1
+        description: Its bugs in the window of the cutoff before. Null if that is not fully observed.
+      - name: bug_count_lag_2
+        description: Those in the window before that.
+      - name: recent_bug_count
+        description: Its bugs in the observed windows among the previous ten.
+      - name: smoothed_bug_count
+        description: The mean over those windows, each weighing half as much as the one after it.
+      - name: day_smoothed_count
+        description: Its bugs per six months, each counting half for every eight months of age.
+      - name: size_bytes
+        description: Its size.
       - name: bug_rate_2m
         description: Its bugs, each counting half for every 2 months of age.
       - name: bug_day_rate_2m
@@ -109,11 +124,12 @@ models:
   - name: default_cycle_features
     config: {alias: cycle_features}
     description: >
-      One row per release to predict and package, as its cycle starts. A package that joins during
+      One row per cycle to predict and package, as its cycle starts. A package that joins during
       the cycle has a later as_of_date, which is for its name, listing and graph only.
     data_tests:
-      - grain: {arguments: {columns: [release, package]}}
+      - grain: {arguments: {columns: [cutoff_index, package]}}
     columns:
+      - *cutoff_index
       - *release
       - *package
       - *as_of_date
@@ -154,12 +170,13 @@ models:
   - name: default_person_features
     config: {alias: person_features}
     description: >
-      One row per release to predict and person with earlier work. To arrive at a package is to work
+      One row per cycle to predict and person with earlier work. To arrive at a package is to work
       on it without being on its previous list. Shares weigh a release half as much as the next, and
       are shrunk towards zero.
     data_tests:
-      - grain: {arguments: {columns: [release, developer_id]}}
+      - grain: {arguments: {columns: [cutoff_index, developer_id]}}
     columns:
+      - *cutoff_index
       - *release
       - *as_of_date
       - &developer_id
@@ -209,11 +226,12 @@ models:
   - name: default_match_features
     config: {alias: match_features}
     description: >
-      One row per release to predict, package and candidate of the default model. A package that
+      One row per cycle to predict, package and candidate of the default model. A package that
       joins during the cycle has a later as_of_date, which is for its name, listing and graph only.
     data_tests:
-      - grain: {arguments: {columns: [release, package, developer_id]}}
+      - grain: {arguments: {columns: [cutoff_index, package, developer_id]}}
     columns:
+      - *cutoff_index
       - *release
       - *package
       - *as_of_date

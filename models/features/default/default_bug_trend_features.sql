@@ -2,14 +2,16 @@
 
 with
 
-releases as (
-    select * from {{ ref('dim_releases') }}
+lags as (
+    select * from {{ ref('int_bug_lags') }}
     where {{ in_batch() }}
 ),
 
+cutoffs as (select * from {{ ref('int_feature_cutoffs') }}),
+
 listings as not materialized (
-    select * from {{ ref('int_package_releases') }}
-    where is_known_on_release_day
+    select * from {{ ref('int_cutoff_packages') }}
+    where is_known_at_cutoff
 ),
 
 bugs as (
@@ -29,38 +31,36 @@ graph as (
 
 joinings as (
     select
-        package,
-        min(release_index) as first_index
+        cutoffs.first_cutoff_index,
+        listings.package,
+        min(cutoff_index) as first_index
     from listings
-    group by package
+    inner join cutoffs using (cutoff_index)
+    group by cutoffs.first_cutoff_index, listings.package
 ),
 
 packages as (
     select
-        releases.release,
-        listings.package,
-        releases.release_date as as_of_date,
-        listings.release_index,
+        lags.*,
         listings.section,
         {{ name_prefix('listings.package') }} as prefix,
         -- php5 and php7.0 are one program.
         regexp_replace(listings.package, '[-.0-9]+', '', 'g') as stem,
         -- A logarithm, so that one busy relative does not decide a mean.
         {{ exact('ln(1 + coalesce(bugs.bug_day_rate_6m, 0))') }} as heat,
-        listings.release_index - joinings.first_index as releases_since_joining,
-        bugs.* exclude (release_index, package),
-        uploads.* exclude (release_index, package),
+        listings.cutoff_index - joinings.first_index as releases_since_joining,
+        bugs.* exclude (cutoff_index, package),
+        uploads.* exclude (cutoff_index, package),
         graph.dependent_count,
         graph.dependency_count
-    from listings
-    inner join releases using (release_index)
-    inner join joinings using (package)
-    left join bugs using (release_index, package)
-    left join uploads using (release_index, package)
-    left join graph using (release_index, package)
-    where
-        listings.release_index <= releases.bug_forecast_index
-        and {{ in_batch('listings.release_index') }}
+    from lags
+    inner join listings using (cutoff_index, package)
+    inner join cutoffs using (cutoff_index)
+    inner join joinings using (first_cutoff_index, package)
+    left join bugs using (cutoff_index, package)
+    left join uploads using (cutoff_index, package)
+    left join graph using (cutoff_index, package)
+    where {{ in_batch('listings.cutoff_index') }}
 ),
 
 {% set families = ['prefix', 'stem', 'section'] %}
@@ -68,7 +68,7 @@ packages as (
 {% for family in families %}
     by_{{ family }} as (
         select
-            release_index,
+            cutoff_index,
             {{ family }},
             sum(heat) as heat,
             count(*) as package_count,
@@ -80,7 +80,7 @@ packages as (
 
 links as (
     select
-        release_index,
+        cutoff_index,
         package,
         unnest(neighbours) as neighbour
     from graph
@@ -88,18 +88,18 @@ links as (
 
 neighbourhoods as (
     select
-        links.release_index,
+        links.cutoff_index,
         links.package,
         (sum(packages.heat) / count(*) / 65536)::float as neighbour_heat
     from links
     inner join packages
-        on links.release_index = packages.release_index
+        on links.cutoff_index = packages.cutoff_index
         and links.neighbour = packages.package
-    group by links.release_index, links.package
+    group by links.cutoff_index, links.package
 )
 
 select
-    packages.* exclude (release_index, section, prefix, stem, heat),
+    packages.* exclude (section, prefix, stem, heat),
     neighbourhoods.neighbour_heat,
     {% for family in families %}
         (
@@ -110,7 +110,7 @@ select
     packages.days_since_first_bug - by_stem.days_since_first_bug
         as days_to_newer_series
 from packages
-left join neighbourhoods using (release_index, package)
+left join neighbourhoods using (cutoff_index, package)
 {% for family in families %}
-    left join by_{{ family }} using (release_index, {{ family }})
+    left join by_{{ family }} using (cutoff_index, {{ family }})
 {% endfor %}

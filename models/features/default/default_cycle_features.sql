@@ -10,7 +10,7 @@ persons as (select * from {{ ref('default_person_features') }}),
 
 crews as (
     select
-        release_index,
+        cutoff_index,
         package,
         count(*)::integer as people_count,
         (count(*) filter (where releases_since_last = 1))::integer
@@ -25,25 +25,26 @@ crews as (
             / (1 + sum(bit_count(incumbent_mask)))
         )::float as lasting_turnover_share
     from people
-    group by release_index, package
+    group by cutoff_index, package
 )
 
 select
+    packages.cutoff_index,
     packages.release,
     packages.package,
     packages.as_of_date,
     packages.last_developer_id,
-    crews.* exclude (release_index, package),
-    uploads.* exclude (release_index, package),
+    crews.* exclude (cutoff_index, package),
+    uploads.* exclude (cutoff_index, package),
     packages.dependent_count,
     packages.dependency_count,
     persons.person_days_since_upload as last_developer_days_since_upload,
     persons.person_upload_rate_60d as last_developer_upload_rate
 from packages
-left join crews using (release_index, package)
+left join crews using (cutoff_index, package)
 left join uploads
-    on packages.release_index - 1 = uploads.release_index
+    on packages.cutoff_index - 1 = uploads.cutoff_index
     and packages.package = uploads.package
 left join persons
-    on packages.release = persons.release
+    on packages.cutoff_index = persons.cutoff_index
     and packages.last_developer_id = persons.developer_id

@@ -29,7 +29,7 @@ circle_people as not materialized (
 
 own_work as (
     select
-        release_index,
+        cutoff_index,
         package,
         developer_id,
         last_uploaded_at,
@@ -50,7 +50,7 @@ own_work as (
         (lasting_weight / sum(lasting_weight) over crew)::float
             as own_lasting_share
     from people
-    window crew as (partition by release_index, package)
+    window crew as (partition by cutoff_index, package)
 ),
 
 own_uploads as (
@@ -63,7 +63,7 @@ own_uploads as (
             0.1 + sum({{ exact('own_regular_rate') }}) over crew / 65536
         ))::float as own_regular_share
     from uploaders
-    window crew as (partition by release_index, package)
+    window crew as (partition by cutoff_index, package)
 ),
 
 -- Wide columns are joined last, so that they pass through few joins.
@@ -81,10 +81,10 @@ circle_shares as (
     from shortlists
     -- Every row has a match. But DuckDB takes an inner join here for a small
     -- one, and would hold its rows in memory once for each join below.
-    left join packages using (release_index, package)
+    left join packages using (cutoff_index, package)
     {% for circle in circles().split() %}
         left join circle_people as {{ circle }}s
-            on shortlists.release_index = {{ circle }}s.release_index
+            on shortlists.cutoff_index = {{ circle }}s.cutoff_index
             and packages.{{ circle }}_circle = {{ circle }}s.circle_id
             and shortlists.developer_id = {{ circle }}s.developer_id
             -- Implied by the id, but it keeps each join's table small.
@@ -93,11 +93,11 @@ circle_shares as (
 )
 
 select
-    circle_shares.* exclude (release_index),
-    own_work.* exclude (release_index, package, developer_id, last_uploaded_at),
-    own_uploads.* exclude (release_index, package, developer_id),
+    circle_shares.*,
+    own_work.* exclude (cutoff_index, package, developer_id, last_uploaded_at),
+    own_uploads.* exclude (cutoff_index, package, developer_id),
     (circle_shares.as_of_date - own_work.last_uploaded_at::date)::integer
         as days_since_own_upload
 from circle_shares
-left join own_work using (release_index, package, developer_id)
-left join own_uploads using (release_index, package, developer_id)
+left join own_work using (cutoff_index, package, developer_id)
+left join own_uploads using (cutoff_index, package, developer_id)

@@ -1,6 +1,6 @@
 with
 
-releases as (select * from {{ ref('dim_releases') }}),
+cutoffs as (select * from {{ ref('int_feature_cutoffs') }}),
 
 people as (select * from {{ ref('int_package_people') }}),
 
@@ -8,7 +8,7 @@ uploaders as (select * from {{ ref('int_package_uploaders') }}),
 
 work as (
     select
-        release_index,
+        cutoff_index,
         developer_id,
         count(*) filter (where releases_since_last = 1) as person_package_count,
         count(*) as person_lifetime_package_count,
@@ -41,29 +41,29 @@ work as (
             'sum(work_mask & ' ~ release_bit(1) ~ ')', 'sum(work_mask)'
         ) }} as person_recent_share
     from people
-    group by release_index, developer_id
+    group by cutoff_index, developer_id
 ),
 
 uploads as (
     select
-        release_index,
+        cutoff_index,
         developer_id,
         sum({{ exact('own_upload_rate_60d') }}) as recent,
         sum({{ exact('own_upload_rate_365d') }}) as lasting,
         sum({{ exact('own_patch_rate') }}) as patches
     from uploaders
-    group by release_index, developer_id
+    group by cutoff_index, developer_id
 )
 
 select
-    releases.release,
-    releases.cycle_start_date as as_of_date,
-    work.* exclude (release_index, last_uploaded_at),
-    releases.cycle_start_date - work.last_uploaded_at::date
+    cutoffs.release,
+    cutoffs.cycle_start_date as as_of_date,
+    work.* exclude (last_uploaded_at),
+    cutoffs.cycle_start_date - work.last_uploaded_at::date
         as person_days_since_upload,
     (uploads.recent / 65536)::float as person_upload_rate_60d,
     (uploads.recent / uploads.lasting)::float as person_recent_upload_share,
     (uploads.patches / uploads.lasting)::float as person_patch_share
 from work
-inner join releases using (release_index)
-left join uploads using (release_index, developer_id)
+inner join cutoffs using (cutoff_index)
+left join uploads using (cutoff_index, developer_id)

@@ -1,8 +1,8 @@
 with
 
-releases as (
-    select * from {{ ref('dim_releases') }}
-    where release_index <= bug_forecast_index
+cutoffs as (
+    select * from {{ ref('int_feature_cutoffs') }}
+    where has_bug_features
 ),
 
 bugs as (
@@ -25,21 +25,24 @@ days as (
 
 months as (
     select
-        releases.release_index,
+        cutoffs.cutoff_index,
         days.package,
-        (releases.release_date - days.bug_date - 1) // 30 as months_ago,
+        (cutoffs.as_of_date - days.bug_date - 1) // 30 as months_ago,
         sum(days.bug_count) as bug_count,
         sum(days.shared_count) as shared_count,
         count(*) as day_count,
-        min(releases.release_date - days.bug_date) as youngest_age,
-        max(releases.release_date - days.bug_date) as oldest_age
+        sum(days.bug_count * {{ decay(
+            243.5, '(cutoffs.as_of_date - days.bug_date)'
+        ) }}) as weighted_count,
+        min(cutoffs.as_of_date - days.bug_date) as youngest_age,
+        max(cutoffs.as_of_date - days.bug_date) as oldest_age
     from days
-    inner join releases on days.bug_date < releases.release_date
+    inner join cutoffs on days.bug_date < cutoffs.as_of_date
     group by all
 )
 
 select
-    release_index,
+    cutoff_index,
     package,
     {% for months in [2, 6, 12, 36] %}
         {{ decayed_sum('bug_count', months, 'months_ago') }}
@@ -49,10 +52,12 @@ select
         {{ decayed_sum(1, months, 'months_ago') }}
             as bug_month_rate_{{ months }}m,
     {% endfor %}
+    -- The usual count for six months at the rate that these weights show.
+    (sum(weighted_count) / 65536 * ln(2) * 6 / 8)::float as day_smoothed_count,
     min(youngest_age)::integer as days_since_bug,
     max(oldest_age)::integer as days_since_first_bug,
     sum(bug_count)::integer as lifetime_bug_count,
     count(*)::integer as lifetime_bug_month_count,
     (sum(shared_count) / sum(bug_count))::float as shared_bug_share
 from months
-group by release_index, package
+group by cutoff_index, package

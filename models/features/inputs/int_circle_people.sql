@@ -21,7 +21,7 @@ people as (
 -- Work on a member counts for a circle in the releases of its mask. -1 is all.
 members as (
     select
-        release_index,
+        cutoff_index,
         package,
         unnest({{ kinds }}) as kind,
         unnest({{ circle_columns(kinds) }}) as circle_id,
@@ -29,7 +29,7 @@ members as (
     from packages
     union all by name
     select
-        release_index,
+        cutoff_index,
         unnest(neighbours) as package,
         'neighbour' as kind,
         neighbour_circle as circle_id,
@@ -37,7 +37,7 @@ members as (
     from packages
     union all by name
     select
-        release_index,
+        cutoff_index,
         package,
         developer_id as centre_id,
         unnest(['colleague', 'successor']) as kind,
@@ -51,7 +51,7 @@ members as (
 
 tallies as (
     select
-        members.release_index,
+        members.cutoff_index,
         members.circle_id,
         people.developer_id,
         any_value(members.kind) as kind,
@@ -59,16 +59,16 @@ tallies as (
         sum(people.work_mask & members.mask)::bigint as work,
         sum(people.arrival_mask & members.mask)::bigint as arrivals
     from members
-    inner join people using (release_index, package)
+    inner join people using (cutoff_index, package)
     where
         members.circle_id is not null
         and members.centre_id is distinct from people.developer_id
         and (people.work_mask & members.mask) > 0
-    group by members.release_index, members.circle_id, people.developer_id
+    group by members.cutoff_index, members.circle_id, people.developer_id
 )
 
 select
-    release_index,
+    cutoff_index,
     circle_id,
     developer_id,
     kind,
@@ -77,8 +77,8 @@ select
     {{ mask_share('arrivals', 'sum(arrivals) over circle') }} as arrival_share,
     -- Who takes packages on is a likelier newcomer than who only keeps them.
     row_number() over (
-        partition by release_index, circle_id
+        partition by cutoff_index, circle_id
         order by work + 3 * arrivals desc, developer_id asc
     ) as place
 from tallies
-window circle as (partition by release_index, circle_id)
+window circle as (partition by cutoff_index, circle_id)

@@ -9,18 +9,18 @@ neighbours as not materialized (
 
 degrees as (
     select
-        release_index,
+        cutoff_index,
         package as neighbour,
         count(*) as neighbour_degree,
         row_number() over (order by count(*), package) as rarity
     from neighbours
-    group by release_index, package
+    group by cutoff_index, package
 ),
 
 -- A link to libc says little, and a link to a package with few others a lot.
 closest as (
     select
-        release_index,
+        cutoff_index,
         package,
         count(*) filter (where role = 'dependent') as dependent_count,
         count(*) filter (where role = 'dependency') as dependency_count,
@@ -29,8 +29,8 @@ closest as (
         filter (where role = 'dependency' and neighbour_degree >= 4)
             as rarest_dependency
     from neighbours
-    inner join degrees using (release_index, neighbour)
-    group by release_index, package
+    inner join degrees using (cutoff_index, neighbour)
+    group by cutoff_index, package
 )
 
 select * replace (list_sort(list_distinct(neighbours)) as neighbours)

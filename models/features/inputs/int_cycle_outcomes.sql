@@ -2,36 +2,36 @@ with
 
 packages as (select * from {{ ref('int_cycle_packages') }}),
 
-releases as (select * from {{ ref('dim_releases') }}),
+cutoffs as (select * from {{ ref('int_feature_cutoffs') }}),
 
-coverage as (select * from {{ ref('int_package_coverage') }}),
+coverage as (select * from {{ ref('int_cutoff_coverage') }}),
 
-developers as (select * from {{ ref('fct_package_developers') }}),
+developers as (select * from {{ ref('int_cutoff_developers') }}),
 
 signers as (select * from {{ ref('int_signers') }}),
 
 last_people as (
     select
-        release_index,
+        cutoff_index,
         package,
         developer_id
     from {{ ref('int_package_people') }}
     qualify releases_since_last
-        = min(releases_since_last) over (partition by release_index, package)
+        = min(releases_since_last) over (partition by cutoff_index, package)
 ),
 
 kept as (
     select distinct
-        last_people.release_index,
+        last_people.cutoff_index,
         last_people.package
     from last_people
     inner join signers on last_people.developer_id = signers.signature_id
-    semi join developers using (release_index, package, developer)
+    semi join developers using (cutoff_index, package, developer)
 ),
 
 staffed as (
     select distinct
-        release_index,
+        cutoff_index,
         package
     from developers
     where is_set_complete
@@ -39,21 +39,26 @@ staffed as (
 
 uploaded as (
     select distinct
-        release_index,
-        package
-    from {{ ref('fct_uploads') }}
+        upload_cutoffs.cutoff_index,
+        uploads.package
+    from {{ ref('int_upload_cutoffs') }} as upload_cutoffs
+    inner join {{ ref('fct_uploads') }} as uploads using (upload_id)
 )
 
 select
-    packages.release_index,
-    packages.release,
+    packages.cutoff_index,
+    -- Between releases, a cycle goes by the day that it is predicted from.
+    coalesce(cutoffs.release, cutoffs.cycle_start_date::varchar) as release,
     packages.package,
-    row_number() over (order by packages.release_index, packages.package)
+    row_number() over (order by packages.cutoff_index, packages.package)
         as list_id,
     packages.is_present,
-    packages.listing_index = packages.release_index as is_joining,
-    packages.release_index = releases.developer_forecast_index
-    and packages.is_present as is_forecast,
+    packages.listing_index = packages.cutoff_index as is_joining,
+    cutoffs.follows_present
+    and packages.is_present
+    and not is_joining
+    and previous.has_current_people is true as is_forecast,
+    previous.has_current_uploads is true as has_current_uploads,
     staffed.package is not null as has_developers,
     has_developers and packages.last_developer_id is not null as is_eligible,
     -- None of the package's latest developers stays.
@@ -62,15 +67,18 @@ select
     if(coverage.is_cycle_observed, uploaded.package is null, null) as is_idle,
     -- An order with no meaning, from which a fit takes as many as it can use.
     row_number() over (
-        partition by packages.release_index, has_developers
-        order by md5(packages.release || packages.package)
+        partition by packages.cutoff_index, has_developers
+        order by md5(concat(
+            coalesce(cutoffs.release, cutoffs.cycle_start_date::varchar),
+            packages.package
+        ))
     ) as draw_number
 from packages
-inner join releases using (release_index)
-left join staffed using (release_index, package)
-left join kept using (release_index, package)
-left join uploaded using (release_index, package)
-left join coverage using (release_index, package)
+inner join cutoffs using (cutoff_index)
+left join staffed using (cutoff_index, package)
+left join kept using (cutoff_index, package)
+left join uploaded using (cutoff_index, package)
+left join coverage using (cutoff_index, package)
 left join coverage as previous
-    on packages.release_index - 1 = previous.release_index
+    on packages.cutoff_index - 1 = previous.cutoff_index
     and packages.package = previous.package

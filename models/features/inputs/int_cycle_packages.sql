@@ -1,10 +1,10 @@
 with
 
-releases as (select * from {{ ref('dim_releases') }}),
+cutoffs as (select * from {{ ref('int_feature_cutoffs') }}),
 
 listings as (
-    select * from {{ ref('int_package_releases') }}
-    where is_known_on_release_day
+    select * from {{ ref('int_cutoff_packages') }}
+    where is_known_at_cutoff
 ),
 
 people as (select * from {{ ref('int_package_people') }}),
@@ -13,17 +13,17 @@ graph as (select * from {{ ref('int_close_neighbours') }}),
 
 sightings as (
     select
-        release_index,
+        cutoff_index,
         package,
         true as is_known_before,
         max(developer_id) filter (where recency_rank = 1) as last_developer_id,
         max(developer_id) filter (where recency_rank = 2)
             as earlier_developer_id
     from people
-    group by release_index, package
+    group by cutoff_index, package
     union all by name
     select
-        listings.release_index + lags.releases_ago as release_index,
+        listings.cutoff_index + lags.releases_ago as cutoff_index,
         listings.package,
         lags.releases_ago = 1 as is_known_before
     from listings
@@ -32,35 +32,35 @@ sightings as (
 
 packages as (
     select
-        sightings.release_index::integer as release_index,
-        releases.release,
+        sightings.cutoff_index::integer as cutoff_index,
+        cutoffs.release,
         sightings.package,
         max(sightings.last_developer_id) as last_developer_id,
         max(sightings.earlier_developer_id) as earlier_developer_id,
         -- A package that joins during the cycle is described as it joins.
-        sightings.release_index - bool_or(sightings.is_known_before)::integer
+        sightings.cutoff_index - bool_or(sightings.is_known_before)::integer
             as listing_index
     from sightings
-    inner join releases on sightings.release_index = releases.release_index
-    where releases.release_index between 2 and releases.developer_forecast_index
-    group by sightings.release_index, releases.release, sightings.package
+    inner join cutoffs on sightings.cutoff_index = cutoffs.cutoff_index
+    where cutoffs.has_cycle_features
+    group by sightings.cutoff_index, cutoffs.release, sightings.package
 ),
 
 described as (
     select
         packages.*,
-        releases.release_date as as_of_date,
+        cutoffs.as_of_date,
         listings.package is not null as is_present,
         listings.maintainer,
         listings.section,
-        graph.* exclude (release_index, package)
+        graph.* exclude (cutoff_index, package)
     from packages
-    inner join releases on packages.listing_index = releases.release_index
+    inner join cutoffs on packages.listing_index = cutoffs.cutoff_index
     left join listings
-        on packages.listing_index = listings.release_index
+        on packages.listing_index = listings.cutoff_index
         and packages.package = listings.package
     left join graph
-        on packages.listing_index = graph.release_index
+        on packages.listing_index = graph.cutoff_index
         and packages.package = graph.package
 )
 

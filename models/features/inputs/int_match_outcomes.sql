@@ -1,6 +1,6 @@
 with
 
-releases as (select * from {{ ref('dim_releases') }}),
+cutoffs as (select * from {{ ref('int_feature_cutoffs') }}),
 
 identities as (select * from {{ ref('int_identities') }}),
 
@@ -8,36 +8,36 @@ signers as (select * from {{ ref('int_signers') }}),
 
 contributions as (select * from {{ ref('int_contributions') }}),
 
-developers as (select * from {{ ref('fct_package_developers') }}),
+developers as (select * from {{ ref('int_cutoff_developers') }}),
 
 developers_then as (
     select distinct
-        contributions.release_index,
+        contributions.cutoff_index,
         contributions.package,
         identities.developer_id
     from contributions
-    inner join releases on contributions.release_index = releases.release_index
+    inner join cutoffs on contributions.cutoff_index = cutoffs.cutoff_index
     inner join identities
-        on releases.release_date = identities.as_of_date
+        on cutoffs.as_of_date = identities.as_of_date
         and contributions.signature_id = identities.signature_id
 ),
 
 -- Any of a person's signatures may be the id of a candidate.
 answers as (
     select
-        developers_then.release_index,
+        developers_then.cutoff_index,
         developers_then.package,
         identities.signature_id as developer_id,
         true as is_developer,
         false as is_hit
     from developers_then
-    inner join releases using (release_index)
+    inner join cutoffs using (cutoff_index)
     inner join identities
-        on releases.release_date = identities.as_of_date
+        on cutoffs.as_of_date = identities.as_of_date
         and developers_then.developer_id = identities.developer_id
     union all
     select
-        developers.release_index,
+        developers.cutoff_index,
         developers.package,
         signers.signature_id as developer_id,
         false as is_developer,
@@ -47,10 +47,10 @@ answers as (
 )
 
 select
-    release_index,
+    cutoff_index,
     package,
     developer_id,
     bool_or(is_developer) as is_developer,
     bool_or(is_hit) as is_hit
 from answers
-group by release_index, package, developer_id
+group by cutoff_index, package, developer_id

@@ -4,19 +4,19 @@ with
 
 -- The paper's graph.
 edges as not materialized (
-    select * from {{ ref('int_dependencies') }}
+    select * from {{ ref('int_cutoff_dependencies') }}
     where via = 'depends'
 )
 
 select
-    release_index,
+    cutoff_index,
     package,
     depends_on as neighbour,
     'dependency' as role
 from edges
 union all
 select
-    release_index,
+    cutoff_index,
     depends_on as package,
     package as neighbour,
     'dependent' as role

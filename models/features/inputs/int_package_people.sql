@@ -9,7 +9,7 @@ history as (
 
 people as (
     select
-        release_index,
+        cutoff_index,
         package,
         developer_id,
         list_sort(list(releases_ago)) as each_releases_ago,
@@ -22,19 +22,19 @@ people as (
         sum({{ decay(4, 'releases_ago') }})::bigint as lasting_weight,
         bit_or({{ release_bit('releases_ago') }}) as work_mask
     from history
-    group by release_index, package, developer_id
+    group by cutoff_index, package, developer_id
 ),
 
 placed as (
     select
         *,
         row_number() over (
-            partition by release_index, package
+            partition by cutoff_index, package
             order by
                 releases_since_last asc, last_uploaded_at desc,
                 release_count desc, developer_id asc
         ) as recency_rank,
-        bit_or(work_mask) over (partition by release_index, package)
+        bit_or(work_mask) over (partition by cutoff_index, package)
             as package_mask
     from people
 )

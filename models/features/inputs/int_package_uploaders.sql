@@ -2,8 +2,8 @@
 
 with
 
-releases as (
-    select * from {{ ref('dim_releases') }}
+cutoffs as (
+    select * from {{ ref('int_feature_cutoffs') }}
     where {{ in_batch() }}
 ),
 
@@ -15,24 +15,24 @@ activity as (select * from {{ ref('int_upload_activity') }}),
 
 aged as (
     select
-        releases.release_index,
+        cutoffs.cutoff_index,
         uploads.*,
         identities.developer_id,
-        releases.cycle_start_date - uploads.upload_date as age,
+        cutoffs.cycle_start_date - uploads.upload_date as age,
         activity.upload_count - uploads.upload_number as uploads_ago
-    from releases
-    inner join identities on releases.cycle_start_date = identities.as_of_date
+    from cutoffs
+    inner join identities on cutoffs.cycle_start_date = identities.as_of_date
     inner join uploads
         on identities.signature_id = uploads.signature_id
-        and releases.cycle_start_date > uploads.upload_date
+        and cutoffs.cycle_start_date > uploads.upload_date
     inner join activity
-        on releases.release_index - 1 = activity.release_index
+        on cutoffs.cutoff_index - 1 = activity.cutoff_index
         and uploads.package = activity.package
-    where releases.release_index <= releases.developer_forecast_index
+    where cutoffs.has_cycle_features
 )
 
 select
-    release_index,
+    cutoff_index,
     package,
     developer_id,
     (count(*) filter (where uploads_ago < 8))::integer as own_uploads_of_last_8,
@@ -45,4 +45,4 @@ select
     {{ decayed_sum('not is_patch', 365, 'age') }} as own_regular_rate,
     {{ decayed_sum('closed_bug_count > 0', 365, 'age') }} as own_fix_rate
 from aged
-group by release_index, package, developer_id
+group by cutoff_index, package, developer_id

@@ -21,32 +21,32 @@ circle_people as (
 
 package_circles as (
     select
-        release_index,
+        cutoff_index,
         package,
         unnest({{ circle_columns(circles().split()) }}) as circle_id
     from packages
 )
 
 select
-    release_index,
+    cutoff_index,
     package,
     developer_id
 from people
 union all
 select
-    package_circles.release_index,
+    package_circles.cutoff_index,
     package_circles.package,
     circle_people.developer_id
 from package_circles
-inner join circle_people using (release_index, circle_id)
+inner join circle_people using (cutoff_index, circle_id)
 where circle_people.place <= {{ places }}
 union
 select
-    packages.release_index,
+    packages.cutoff_index,
     packages.package,
     circle_people.developer_id
 from packages
 inner join circle_people
-    on packages.release_index = circle_people.release_index
+    on packages.cutoff_index = circle_people.cutoff_index
     and packages.everyone_circle = circle_people.circle_id
 where circle_people.place <= {{ 2 * places }}

@@ -1,20 +1,23 @@
 with
 
-releases as (select * from {{ ref('dim_releases') }}),
+cutoffs as (
+    select * from {{ ref('int_feature_cutoffs') }}
+    where has_features
+),
 
 uploads as (select * from {{ ref('int_upload_kinds') }}),
 
 aged as (
     select
-        releases.release_index,
+        cutoffs.cutoff_index,
         uploads.*,
-        releases.release_date - uploads.upload_date as age
+        cutoffs.as_of_date - uploads.upload_date as age
     from uploads
-    inner join releases on uploads.upload_date < releases.release_date
+    inner join cutoffs on uploads.upload_date < cutoffs.as_of_date
 )
 
 select
-    release_index,
+    cutoff_index,
     package,
     count(*)::integer as upload_count,
     min(age)::integer as days_since_upload,
@@ -28,4 +31,4 @@ select
     {{ decayed_sum('is_patch', 180, 'age') }} as patch_rate,
     {{ decayed_sum('closed_bug_count', 180, 'age') }} as fix_rate
 from aged
-group by release_index, package
+group by cutoff_index, package

@@ -5,9 +5,7 @@ uploads as (
         *,
         regexp_replace(version, '-[^-]*$', '') as upstream_version
     from {{ ref('fct_uploads') }}
-    where
-        uploaded_at is not null
-        and exclusion_reason is distinct from 'dated_in_future'
+    where is_development
 ),
 
 signatures as (select * from {{ ref('int_signatures') }})

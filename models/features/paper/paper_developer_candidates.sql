@@ -4,14 +4,16 @@
 
 with
 
-releases as (
-    select * from {{ ref('dim_releases') }}
-    where {{ in_batch() }}
+cutoffs as (
+    select * from {{ ref('int_feature_cutoffs') }}
+    where {{ in_batch() }} and release is not null
 ),
 
 people as not materialized (
     select * from {{ ref('int_package_people') }}
-    where {{ in_batch() }}
+    where
+        {{ in_batch() }}
+        and cutoff_index <= (select max(cutoffs.cutoff_index) from cutoffs)
 ),
 
 neighbours as (select * from {{ ref('int_neighbours') }}),
@@ -23,7 +25,7 @@ identities as (select * from {{ ref('int_identities') }}),
 -- In a mask, bit i is set for a person who was on the list i releases ago.
 own_lists as (
     select
-        release_index,
+        cutoff_index,
         package,
         developer_id,
         each_releases_ago as releases_ago,
@@ -39,7 +41,7 @@ own_lists as (
 
 recent_work as (
     select
-        release_index,
+        cutoff_index,
         package,
         developer_id,
         unnest(each_releases_ago) as releases_ago
@@ -50,16 +52,16 @@ recent_work as (
 -- Each release's neighbour list comes from that release's own graph.
 neighbour_lists as (
     select
-        work.release_index,
+        work.cutoff_index,
         neighbours.package,
         work.developer_id,
         bit_or(1::bigint << work.releases_ago) as neighbour_mask
     from recent_work as work
     inner join neighbours
-        on work.release_index - work.releases_ago = neighbours.release_index
+        on work.cutoff_index - work.releases_ago = neighbours.cutoff_index
         and work.package = neighbours.neighbour
     where work.releases_ago <= {{ k }}
-    group by work.release_index, neighbours.package, work.developer_id
+    group by work.cutoff_index, neighbours.package, work.developer_id
 ),
 
 candidates as (
@@ -69,37 +71,37 @@ candidates as (
             coalesce(neighbour_mask, 0) as neighbour_mask
         )
     from own_lists
-    full join neighbour_lists using (release_index, package, developer_id)
+    full join neighbour_lists using (cutoff_index, package, developer_id)
 ),
 
 -- Summed before they are repeated for every later release.
 signature_totals as (
     select
-        release_index,
+        cutoff_index,
         signature_id,
         sum(high_urgency_count) as high_urgency_count,
         sum(medium_urgency_count) as medium_urgency_count,
         sum(low_urgency_count) as low_urgency_count,
         sum(closed_bug_count) as closed_bug_count
     from contributions
-    group by release_index, signature_id
+    group by cutoff_index, signature_id
 ),
 
 on_any_package as (
     select
-        releases.release_index,
-        releases.release,
-        releases.cycle_start_date,
+        cutoffs.cutoff_index,
+        cutoffs.release,
+        cutoffs.cycle_start_date,
         identities.developer_id,
         sum(totals.high_urgency_count)::integer as high_urgency_count,
         sum(totals.medium_urgency_count)::integer as medium_urgency_count,
         sum(totals.low_urgency_count)::integer as low_urgency_count,
         sum(totals.closed_bug_count)::bigint as closed_bug_count
-    from releases
-    inner join identities on releases.cycle_start_date = identities.as_of_date
+    from cutoffs
+    inner join identities on cutoffs.cycle_start_date = identities.as_of_date
     inner join signature_totals as totals
         on identities.signature_id = totals.signature_id
-        and releases.release_index > totals.release_index
+        and cutoffs.cutoff_index > totals.cutoff_index
     group by all
 )
 
@@ -129,4 +131,4 @@ select
     is_neighbour_lag_1 and candidates.neighbour_mask >= 4 as is_neighbour_again
 from candidates
 -- Every row has a match, but an inner join would hash the larger side.
-left join on_any_package using (release_index, developer_id)
+left join on_any_package using (cutoff_index, developer_id)

@@ -1,8 +1,16 @@
 with
 
-reports as (select * from {{ ref('stg_raw__bugs') }}),
+reports as (select * from {{ ref('int_reports') }}),
 
 uploads as (select * from {{ ref('int_uploads') }}),
+
+trackers as (
+    select distinct
+        load_id,
+        package
+    from {{ ref('int_scopes') }}
+    where bug_signal = 'reports'
+),
 
 -- A table of uploads counts its fixes without naming them.
 fixes as (
@@ -15,24 +23,37 @@ fixes as (
         unnest(coalesce(closed_bug_ids, list_transform(
             range(closed_bug_count),
             lambda n: concat('upload:', line_number, ':', n + 1)
-        ))) as bug_id
+        ))) as bug_id,
+        'fixes' as bug_signal
     from uploads
-    where exclusion_reason is null and not exists (from reports)
+    anti join trackers using (package)
+    where coalesce(exclusion_reason, 'stable_update') = 'stable_update'
 ),
 
 records as (
-    select * from reports
+    select
+        reports.* replace (
+            coalesce(
+                reports.exclusion_reason,
+                if(trackers.package is null, 'outside_scope', null)
+            ) as exclusion_reason
+        ),
+        'reports' as bug_signal
+    from reports
+    left join trackers using (load_id, package)
     union all by name
     select * from fixes
 )
 
 select
-    *,
-    case
-        when package is null then 'no_package'
-        when row_number() over (
-                partition by bug_id, package
+    * replace (
+        coalesce(exclusion_reason, if(
+            row_number() over (
+                partition by bug_id, package, exclusion_reason
                 order by created_at, load_id, file_name, line_number
-            ) > 1 then 'repeat'
-    end as exclusion_reason
+            ) > 1,
+            'repeat',
+            null
+        )) as exclusion_reason
+    )
 from records

@@ -20,9 +20,10 @@ models:
     data_tests:
       - grain: {arguments: {columns: [release_index]}}
 
-  - name: int_release_places
+  - name: int_cutoffs
     description: >
-      One row per release of the calendar, with the modelled release that takes its packages and
-      graph. That is itself, except that --paper passes an LTS release's on to the next.
+      One row per cutoff: a day on which features are taken, from what was known before it. Each
+      release is one, with its own index. If they cannot serve the present, a second series of days
+      six months apart ends one step past it.
     data_tests:
-      - grain: {arguments: {columns: [release]}}
+      - grain: {arguments: {columns: [cutoff_index]}}

@@ -6,36 +6,39 @@ loaded_releases as (select * from {{ ref('stg_raw__releases') }}),
 
 known_releases as (select * from {{ ref('int_known_releases') }}),
 
-snapshots as (select * from {{ ref('stg_raw__snapshots') }}),
+snapshots as (
+    select * from {{ ref('int_listings') }}
+    where lister = 'archive' or not is_full_listing or listing = ''
+),
 
-coverage as (select * from {{ ref('stg_raw__coverage') }}),
+spans as (select * from {{ ref('int_load_spans') }}),
 
 uploads as (select * from {{ ref('int_uploads') }}),
 
 wanted as (
     select
-        if(bool_or(calendar = 'half_years'), 'half_years', max(calendar))
-            as calendar
+        case
+            when bool_or(calendar = 'half_years') then 'half_years'
+            when count(calendar) > 0 then max(calendar)
+            when not exists (from loaded_releases) then 'half_years'
+        end as calendar
     from loads
 ),
 
--- A file's first entry is its newest. A lower one may have a mistyped year.
-upload_dates as (
-    select
-        unnest([min(uploaded_at), arg_min(uploaded_at, line_number)])::date
-            as upload_date
-    from uploads
-    where exclusion_reason is null
-    group by load_id, file_name
-),
-
 data_dates as (
-    select snapshot_date as data_date from snapshots
+    select listed_date as data_date from snapshots
     union all
-    -- A day more, to take in the release that the forecast is for.
-    select complete_until_date + 1 from coverage
+    -- A day more, to take in the release that the present leads up to.
+    select least(complete_until_date, {{ as_of() }}) + 1 from spans
     union all
-    select upload_date + 1 from upload_dates
+    select first_date + 1 from spans
+    where not exists (from loaded_releases) and not exists (
+            select 1 from snapshots
+            where snapshots.listing != ''
+        )
+    union all
+    select min(uploaded_at)::date + 1 from uploads
+    where exclusion_reason is null
 ),
 
 standard_releases as (
@@ -70,14 +73,12 @@ given_releases as (
         loaded_releases.release,
         loaded_releases.release_date,
         loaded_releases.is_lts,
-        loads.source = 'tables' as is_from_tables
+        loads.source not in ('archive', 'demo') as is_from_tables
     from loaded_releases
     inner join loads on loaded_releases.load_id = loads.load_id
     cross join wanted
     -- Among half-years, an index is a snapshot and not a release.
-    where
-        loads.source = 'tables'
-        or wanted.calendar is distinct from 'half_years'
+    where is_from_tables or wanted.calendar is distinct from 'half_years'
 ),
 
 tables_span as (
@@ -86,9 +87,13 @@ tables_span as (
         max(release_date) as last_date
     from given_releases
     where is_from_tables
+    having not bool_and(lower(release) in (
+            select standard_releases.release from standard_releases
+        ))
 ),
 
--- A calendar from `tables` rules the years that it spans.
+-- A calendar from `tables` rules the years that it spans, unless it only names
+-- some of the distribution's own releases.
 offers as (
     select * from given_releases
     union all

@@ -20,7 +20,9 @@ select
     distribution,
     release,
     release_date,
-    is_lts
+    is_lts,
+    max(debian_version) over (partition by distribution, release)
+        as debian_version
 from offers
 qualify row_number() over (
         partition by distribution, release

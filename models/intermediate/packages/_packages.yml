@@ -4,41 +4,42 @@ models:
     data_tests:
       - grain: {arguments: {columns: [version]}}
 
-  - name: int_snapshots
-    description: >
-      One row per release and kind of snapshot that describes it: an index, or a system.
-    data_tests:
-      - grain: {arguments: {columns: [release_index, is_full_listing]}}
-
   - name: int_binaries
-    description: One row per release and binary name, at its highest version.
+    description: One row per snapshot and binary name, at its highest version.
     data_tests:
-      - grain: {arguments: {columns: [release_index, binary_name]}}
+      - grain: {arguments: {columns: [snapshot_index, binary_name]}}
+
+  - name: int_binary_dependencies
+    description: One row per snapshot, binary and binary that it needs.
+    data_tests:
+      - grain: {arguments: {columns: [snapshot_index, binary_name, needed_binary]}}
+
+  - name: int_snapshot_packages
+    description: One row per snapshot and source package that has a binary in it.
+    data_tests:
+      - grain: {arguments: {columns: [snapshot_index, package]}}
 
   - name: int_listed_packages
-    description: >
-      One row per release and package that an index, a system or the packages table lists.
+    description: One row per listing and package in it.
     data_tests:
-      - grain: {arguments: {columns: [release_index, package]}}
+      - grain: {arguments: {columns: [listing_id, package]}}
 
   - name: int_named_packages
     description: >
-      One row per package that anything but a full listing names, with the first release for which
-      it does.
+      One row per load and package that it names outside a full listing, with the day from which a
+      listing decides whether the package is there.
     data_tests:
-      - grain: {arguments: {columns: [package]}}
+      - grain: {arguments: {columns: [load_id, package]}}
 
-  - name: int_package_releases
-    description: One row per release and package that is in it. The spine of every later model.
+  - name: int_cutoff_packages
+    description: >
+      One row per cutoff and package that is there. The spine of every later model, and of
+      fct_package_releases.
     data_tests:
-      - grain: {arguments: {columns: [release_index, package]}}
+      - grain: {arguments: {columns: [cutoff_index, package]}}
 
-  - name: int_stated_dependencies
-    description: One row per edge in a release's own graph.
+  - name: int_cutoff_dependencies
+    description: >
+      One row per cutoff and edge. Each source's graph carries forward, and they are joined.
     data_tests:
-      - grain: {arguments: {columns: [release_index, package, depends_on]}}
-
-  - name: int_dependencies
-    description: One row per release and edge, with graphs carried forward.
-    data_tests:
-      - grain: {arguments: {columns: [release_index, package, depends_on]}}
+      - grain: {arguments: {columns: [cutoff_index, package, depends_on]}}

@@ -1,107 +1,95 @@
 with
 
-binaries as (select * from {{ ref('int_binaries') }}),
+listings as (select * from {{ ref('int_listings') }}),
 
-sources as (select * from {{ ref('stg_raw__source_packages') }}),
+snapshot_packages as (select * from {{ ref('int_snapshot_packages') }}),
 
-table_rows as (select * from {{ ref('stg_raw__packages') }}),
-
-snapshots as (select * from {{ ref('int_snapshots') }}),
-
-places as (select * from {{ ref('int_release_places') }}),
+table_rows as (select * from {{ ref('int_table_packages') }}),
 
 versions as (select * from {{ ref('int_versions') }}),
 
--- dpkg's status file knows only the installed size.
-sizes as (
-    select
-        release_index,
-        package,
-        coalesce(sum(size_bytes), sum(installed_size_bytes))::bigint
-            as size_bytes
-    from binaries
-    group by release_index, package
+entries as (
+    select * from {{ ref('int_upload_records') }}
+    where is_changelog_entry
 ),
 
-claims as (
+ranked_rows as (
     select
-        places.release_index,
-        table_rows.package,
-        table_rows.version,
-        table_rows.size_bytes,
-        table_rows.section,
-        table_rows.maintainer,
-        true as is_full_listing,
-        places.is_borrowed,
-        1 as precedence
-    from table_rows
-    inner join places on table_rows.release = places.release
-    qualify rank() over (
-            partition by places.release_index order by places.release_date desc
-        ) = 1
-    union all by name
-    select
-        snapshots.release_index,
-        sources.package,
-        sources.version,
-        sources.section,
-        sources.maintainer,
-        2 as precedence
-    from sources
-    inner join snapshots
-        on sources.load_id = snapshots.load_id
-        and sources.snapshot = snapshots.snapshot
-    union all by name
-    select
-        release_index,
-        package,
-        source_version as version,
-        section,
-        maintainer,
-        component,
-        is_full_listing,
-        is_borrowed,
-        if(is_full_listing, 3, 4) as precedence
-    from binaries
-),
-
-ranked_claims as (
-    select
-        claims.*,
+        table_rows.*,
         row_number() over (
-            partition by claims.release_index, claims.package
+            partition by table_rows.listing_id, table_rows.package
             order by
-                claims.precedence asc, versions.version_order desc,
-                claims.size_bytes desc, claims.component asc,
-                claims.section asc, claims.maintainer asc
-        ) as claim_rank
-    from claims
-    left join versions on claims.version = versions.version
+                versions.version_order desc, table_rows.size_bytes desc,
+                table_rows.section asc, table_rows.maintainer asc
+        ) as place
+    from table_rows
+    left join versions using (version)
 ),
 
--- Each fact comes from the best claim that has it.
-merged as (
+indexed as (
     select
-        release_index,
+        listings.listing_id,
+        listings.listed_date,
+        snapshot_packages.* exclude (load_id, snapshot)
+    from snapshot_packages
+    inner join listings
+        on snapshot_packages.load_id = listings.load_id
+        and snapshot_packages.snapshot = listings.listing
+),
+
+-- A stable suite lists its latest point release. Such a version's changelog
+-- shows which one the release had on its own day.
+updated as (
+    select
+        indexed.listing_id,
+        indexed.package,
+        arg_min(earlier.version, earlier.line_number) as version
+    from indexed
+    inner join entries as updates using (package, version)
+    left join entries as earlier
+        on updates.load_id = earlier.load_id
+        and updates.file_name = earlier.file_name
+        and updates.package = earlier.package
+        and updates.line_number < earlier.line_number
+        and indexed.listed_date > earlier.uploaded_at
+    where
+        (updates.is_stable_update or updates.is_from_vendor)
+        and updates.uploaded_at >= indexed.listed_date
+    group by indexed.listing_id, indexed.package
+),
+
+listed as (
+    select
+        indexed.* exclude (listed_date) replace (
+            case
+                when updated.package is not null then updated.version
+                -- With no changelog to date it, it may be of any day.
+                when
+                    indexed.version ~ '.*[+~]deb\d+u\d+'
+                    and not exists (
+                        select 1 from entries
+                        where
+                            entries.package = indexed.package
+                            and entries.version = indexed.version
+                    )
+                    then null
+                else indexed.version
+            end as version
+        )
+    from indexed
+    left join updated using (listing_id, package)
+    union all by name
+    -- Each fact comes from the best row that has it.
+    select
+        listing_id,
         package,
-        arg_min(version, claim_rank) as version,
-        arg_min(size_bytes, claim_rank) as size_bytes,
-        arg_min(section, claim_rank) as section,
-        arg_min(maintainer, claim_rank) as maintainer,
-        arg_min(component, claim_rank) as component,
-        bool_or(is_full_listing) as is_in_full_listing,
-        bool_and(is_borrowed) as is_borrowed
-    from ranked_claims
-    group by release_index, package
-    -- Sources describes packages, but one with no binary is not in the release.
-    having count(is_full_listing) > 0
+        arg_min(version, place) as version,
+        arg_min(size_bytes, place) as size_bytes,
+        arg_min(section, place) as section,
+        arg_min(maintainer, place) as maintainer
+    from ranked_rows
+    group by listing_id, package
 )
 
-select
-    merged.* replace (
-        coalesce(merged.size_bytes, sizes.size_bytes) as size_bytes
-    )
-from merged
-left join sizes
-    on merged.release_index = sizes.release_index
-    and merged.package = sizes.package
+select * from listed
+inner join listings using (listing_id)

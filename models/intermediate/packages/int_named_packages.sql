@@ -1,97 +1,57 @@
 with
 
-releases as (select * from {{ ref('int_release_windows') }}),
+loads as (select * from {{ ref('stg_raw__loads') }}),
 
-places as (select * from {{ ref('int_release_places') }}),
-
-uploads as (
-    select * from {{ ref('int_uploads') }}
-    where exclusion_reason is null
+mentions as (
+    select * from {{ ref('int_load_packages') }}
+    inner join loads using (load_id)
 ),
 
-reports as (select * from {{ ref('stg_raw__bugs') }}),
-
-dependencies as (select * from {{ ref('stg_raw__dependencies') }}),
-
-developers as (select * from {{ ref('stg_raw__developers') }}),
-
-installed as (
-    select * from {{ ref('stg_raw__binaries') }}
-    inner join {{ ref('int_snapshots') }} using (load_id, snapshot)
-    where not is_full_listing
+full_listings as (
+    select distinct
+        listed.load_id,
+        listed.lister,
+        listed.listed_date,
+        loads.covers_all
+    from {{ ref('int_listed_packages') }} as listed
+    inner join loads using (load_id)
+    where listed.is_full_listing
 ),
 
-named_for_release as (
-    select
-        release,
-        package
-    from dependencies
-    union
-    select
-        release,
-        depends_on
-    from dependencies
-    union
-    select
-        release,
-        package
-    from developers
+named as (
+    select * from mentions
+    where named_date is not null
 ),
 
-first_uploads as (
+-- A listing can leave a package out only if it speaks for it. A system's own
+-- list outweighs every older one.
+rulings as (
     select
-        package,
-        min(uploaded_at) as uploaded_at
-    from uploads
-    group by package
-),
-
-first_reports as (
-    select
-        package,
-        min(created_at) as created_at
-    from reports
-    where package is not null
-    group by package
-),
-
-namings as (
-    select
+        named.load_id,
         named.package,
-        places.release_index as known_index
-    from named_for_release as named
-    inner join places on named.release = places.release
-    union all by name
-    select
-        first_uploads.package,
-        releases.release_index as known_index
-    from first_uploads
-    asof left join releases on first_uploads.uploaded_at < releases.release_date
-    union all by name
-    select
-        package,
-        release_index as known_index,
-        release_index as installed_index
-    from installed
-    union all by name
-    -- A first bug puts a package in the release whose window it falls in,
-    -- though nobody knew of it on that release's day.
-    select
-        first_reports.package,
-        upcoming.release_index as known_index,
-        containing.release_index as reported_index
-    from first_reports
-    asof left join releases as upcoming
-        on first_reports.created_at < upcoming.release_date
-    left join releases as containing
-        on first_reports.created_at >= containing.release_date
-        and first_reports.created_at < containing.bug_window_end_date
+        min(full_listings.listed_date) as ruled_date
+    from named
+    cross join full_listings
+    left join mentions as listers
+        on named.package = listers.package
+        and full_listings.load_id = listers.load_id
+    where
+        (full_listings.listed_date <= named.installed_date) is not true
+        and (
+            full_listings.load_id = named.load_id
+            or full_listings.listed_date >= listers.listed_date
+            -- Bugs get filed against any name, so alone they add no package.
+            or full_listings.covers_all
+            and (named.source != 'tables' or named.has_only_bugs)
+        )
+    group by named.load_id, named.package
 )
 
 select
+    load_id,
     package,
-    least(min(known_index), min(reported_index)) as first_index,
-    min(known_index) as known_index,
-    max(installed_index) as installed_index
-from namings
-group by package
+    named.named_date,
+    named.first_bug_date,
+    coalesce(rulings.ruled_date, date 'infinity') as ruled_date
+from named
+left join rulings using (load_id, package)

@@ -9,7 +9,9 @@ versions as (
     union
     select version from {{ ref('stg_raw__packages') }}
     union
-    select version from {{ ref('int_uploads') }}
+    select version from {{ ref('stg_raw__changelog_entries') }}
+    union
+    select version from {{ ref('stg_raw__uploads') }}
 )
 
 select

@@ -22,8 +22,3 @@ models:
     description: One row per signature, with the person that all the data shows it to be.
     data_tests:
       - grain: {arguments: {columns: [signature_id]}}
-
-  - name: int_contributions
-    description: One row per release, package and person's signature that worked on it.
-    data_tests:
-      - grain: {arguments: {columns: [release_index, package, signature_id]}}

@@ -4,15 +4,15 @@ uploads as (select * from {{ ref('int_uploads') }}),
 
 credits as (select * from {{ ref('int_upload_credits') }}),
 
-given_sets as (select * from {{ ref('stg_raw__developers') }}),
+given_sets as (select * from {{ ref('int_table_developers') }}),
 
-releases as (select * from {{ ref('int_release_windows') }}),
+cutoffs as (select * from {{ ref('int_cutoffs') }}),
 
 signatures as (select * from {{ ref('int_signatures') }}),
 
 work as (
     select
-        credits.release_index,
+        credits.cutoff_index,
         uploads.package,
         uploads.signer_name,
         uploads.signer_email,
@@ -24,16 +24,20 @@ work as (
     inner join credits on uploads.upload_id = credits.upload_id
     union all by name
     select
-        releases.release_index,
+        cutoffs.cutoff_index,
         given_sets.package,
         given_sets.signer_name,
         given_sets.signer_email
     from given_sets
-    inner join releases on given_sets.release = releases.release
+    inner join cutoffs
+        on given_sets.listed_date > cutoffs.cycle_start_date
+        and given_sets.listed_date <= cutoffs.as_of_date
+    -- With --paper, an LTS release's people are not the next release's.
+    where (given_sets.release != cutoffs.release) is not true
 )
 
 select
-    work.release_index,
+    work.cutoff_index,
     work.package,
     signatures.signature_id,
     bool_or(work.uploaded_at is null) as is_given,
@@ -53,4 +57,4 @@ inner join signatures
     on work.signer_name = signatures.signer_name
     and work.signer_email = signatures.signer_email
 where signatures.kind = 'person'
-group by work.release_index, work.package, signatures.signature_id
+group by work.cutoff_index, work.package, signatures.signature_id

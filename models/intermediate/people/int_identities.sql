@@ -4,11 +4,11 @@ signatures as (select * from {{ ref('int_signatures') }}),
 
 identity_keys as (select * from {{ ref('int_identity_keys') }}),
 
-releases as (select * from {{ ref('int_release_windows') }}),
+cutoffs as (select * from {{ ref('int_cutoffs') }}),
 
 days as (
-    select release_date as as_of_date from releases
-    union all
+    select as_of_date from cutoffs
+    union
     select date 'infinity'
 ),
 

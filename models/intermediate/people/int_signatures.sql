@@ -5,9 +5,7 @@ with
 
 uploads as (select * from {{ ref('int_uploads') }}),
 
-developers as (select * from {{ ref('stg_raw__developers') }}),
-
-releases as (select * from {{ ref('int_calendar') }}),
+developers as (select * from {{ ref('int_table_developers') }}),
 
 aliases as (select * from {{ ref('stg_people__aliases') }}),
 
@@ -19,17 +17,20 @@ uses as (
     select
         signer_name,
         signer_email,
-        -- An undated entry names its signer, but tells no release about them.
-        coalesce(uploaded_at::date, date '9999-12-31') as used_date
+        -- Without a usable date, an entry tells no cutoff about its signer.
+        if(
+            exclusion_reason in ('no_readable_date', 'stray_date'),
+            date '9999-12-31',
+            uploaded_at::date
+        ) as used_date
     from uploads
     where exclusion_reason is distinct from 'repeat'
     union all
     select
-        developers.signer_name,
-        developers.signer_email,
-        releases.release_date - 1 as used_date
+        signer_name,
+        signer_email,
+        listed_date - 1 as used_date
     from developers
-    inner join releases on developers.release = releases.release
 ),
 
 signatures as (

@@ -16,8 +16,8 @@ unit_tests:
           2,a,2019-07-01 00:00:00
           3,a,2019-12-31 23:59:59
           4,a,2020-01-01 00:00:00
-      - input: ref('int_package_releases')
-        rows: [{release_index: 1, package: a, is_projected: false}]
+      - input: ref('int_cutoff_packages')
+        rows: [{cutoff_index: 1, package: a}]
       - {input: ref('int_versions'), rows: []}
     expect:
       format: csv
@@ -56,16 +56,16 @@ unit_tests:
           1,2001-01-01,false
           2,2002-01-01,false
           3,2003-01-01,false
-      - input: ref('int_package_releases')
+      - input: ref('int_cutoff_packages')
         format: csv
         rows: |
-          release_index,package,indexed_version,is_projected
-          1,late,v1,false
-          2,late,v1,false
-          3,late,v2,false
-          1,backport,v2~bpo,false
-          1,restored,v1,false
-          3,restored,v1,false
+          cutoff_index,package,indexed_version
+          1,late,v1
+          2,late,v1
+          3,late,v2
+          1,backport,v2~bpo
+          1,restored,v1
+          3,restored,v1
     expect:
       format: csv
       rows: |
@@ -77,57 +77,27 @@ unit_tests:
         5,1,
         6,3,
 
-  - name: time_before_a_trimmed_changelog_is_unknown
-    model: int_package_coverage
-    given:
-      - {input: ref('int_listed_packages'), rows: [{package: trimmed}, {package: no_changelog}]}
-      - {input: ref('int_named_packages'), rows: []}
-      - input: ref('int_upload_histories')
-        format: csv
-        rows: |
-          package,names_fixes,complete_from_date,complete_until_date
-          trimmed,true,2020-03-01,2021-07-01
-      - {input: ref('stg_raw__bugs'), rows: []}
-      - {input: ref('stg_raw__coverage'), rows: []}
-      - input: ref('int_release_windows')
-        format: csv
-        rows: |
-          release_index,cycle_start_date,release_date,bug_window_end_date,is_projected
-          1,2019-07-01,2020-01-01,2020-07-01,false
-          2,2020-01-01,2020-07-01,2021-01-01,false
-          3,2020-07-01,2021-01-01,2021-07-01,false
-    expect:
-      format: csv
-      rows: |
-        release_index,package,is_cycle_observed,is_bug_window_observed
-        1,trimmed,false,false
-        2,trimmed,false,true
-        3,trimmed,true,true
-        1,no_changelog,false,false
-        2,no_changelog,false,false
-        3,no_changelog,false,false
-
   - name: a_missing_version_breaks_a_history_and_the_last_shipped_one_ends_it
     model: int_shipped_histories
     given:
-      - input: ref('int_snapshots')
+      - input: ref('stg_raw__snapshots')
         format: csv
         rows: |
-          release_index,snapshot_date,is_full_listing
-          1,2020-01-01,true
-          2,2020-07-01,true
-          3,2021-01-01,true
-          4,2021-07-01,true
-      - input: ref('int_listed_packages')
+          load_id,snapshot,snapshot_date,is_full_listing
+          l,1,2020-01-01,true
+          l,2,2020-07-01,true
+          l,3,2021-01-01,true
+          l,4,2021-07-01,true
+      - input: ref('int_snapshot_packages')
         format: csv
         rows: |
-          release_index,package,version,is_in_full_listing
-          1,foo,1,true
-          2,foo,1ubuntu1,true
-          3,foo,2,true
-          4,foo,2,true
-          2,removed,5,true
-      - input: ref('int_uploads')
+          load_id,snapshot,package,version
+          l,1,foo,1
+          l,2,foo,1ubuntu1
+          l,3,foo,2
+          l,4,foo,2
+          l,2,removed,5
+      - input: ref('stg_raw__changelog_entries')
         format: csv
         rows: |
           load_id,file_name,package,version

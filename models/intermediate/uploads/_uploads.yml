@@ -1,9 +1,4 @@
 models:
-  - name: int_uploads
-    description: One row per changelog entry or row of the uploads table, repeats included.
-    data_tests:
-      - grain: {arguments: {columns: [upload_id]}}
-
   - name: int_changelog_starts
     description: One row per changelog file and package, with the first day that the file covers.
     data_tests:
@@ -17,28 +12,33 @@ models:
     data_tests:
       - grain: {arguments: {columns: [load_id, package, start_date]}}
 
-  - name: int_upload_histories
-    description: >
-      One row per load, package and span of days on which none of its uploads is missing. The
-      package '' stands for all, as a table of uploads covers them all.
-    data_tests:
-      - grain: {arguments: {columns: [load_id, package, complete_from_date]}}
-
   - name: int_upload_releases
     description: One row per usable upload, with the release that shipped it or why none did.
     data_tests:
       - grain: {arguments: {columns: [upload_id]}}
 
+  - name: int_upload_records
+    description: >
+      One row per changelog entry or row of an uploads table, with whether it is a stable update or
+      a vendor's.
+    data_tests:
+      - grain: {arguments: {columns: [load_id, file_name, line_number, package]}}
+
+  - name: int_uploads
+    description: >
+      One row per upload record, repeats included, with why it is not development if it is not.
+    data_tests:
+      - grain: {arguments: {columns: [upload_id]}}
+
+  - name: int_upload_cutoffs
+    description: >
+      One row per usable upload and series of cutoffs, with the cutoff that it leads up to.
+    data_tests:
+      - grain: {arguments: {columns: [cutoff_index, upload_id]}}
+
   - name: int_upload_credits
     description: >
-      One row per release and upload that makes its signer a developer of that release. With --paper
-      an upload does so until the package changes.
+      One row per cutoff and upload that makes its signer a developer in the cycle before it. With
+      --paper, an upload does so for each release until the package changes.
     data_tests:
-      - grain: {arguments: {columns: [release_index, upload_id]}}
-
-  - name: int_package_coverage
-    description: >
-      One row per release and any known package, in that release or not, with whether its cycle and
-      its bug window are fully observed.
-    data_tests:
-      - grain: {arguments: {columns: [release_index, package]}}
+      - grain: {arguments: {columns: [cutoff_index, upload_id]}}

@@ -2,7 +2,7 @@ with
 
 changelogs as (select * from {{ ref('stg_raw__changelogs') }}),
 
-uploads as (select * from {{ ref('int_uploads') }}),
+uploads as (select * from {{ ref('int_upload_records') }}),
 
 loads as (select * from {{ ref('stg_raw__loads') }})
 
@@ -29,3 +29,8 @@ inner join uploads
 group by
     changelogs.load_id, changelogs.file_name, changelogs.package,
     changelogs.is_trimmed, loads.source
+-- A system's changelog with none of the distribution's own development in it
+-- shows nothing of that.
+having
+    loads.source != 'system'
+    or bool_or(not (uploads.is_from_vendor or uploads.is_stable_update))

@@ -1,10 +1,10 @@
 with
 
-listed as (select * from {{ ref('int_listed_packages') }}),
+listed as (select * from {{ ref('int_snapshot_packages') }}),
 
-snapshots as (select * from {{ ref('int_snapshots') }}),
+snapshots as (select * from {{ ref('stg_raw__snapshots') }}),
 
-uploads as (select * from {{ ref('int_uploads') }}),
+uploads as (select * from {{ ref('stg_raw__changelog_entries') }}),
 
 starts as (select * from {{ ref('int_changelog_starts') }}),
 
@@ -17,8 +17,8 @@ shipped as (
             partition by listed.package order by snapshots.snapshot_date
         ) as previous_date
     from listed
-    inner join snapshots on listed.release_index = snapshots.release_index
-    where listed.is_in_full_listing and snapshots.is_full_listing
+    inner join snapshots using (load_id, snapshot)
+    where snapshots.is_full_listing
 ),
 
 -- A version's entry vouches for the time since the package last shipped, and

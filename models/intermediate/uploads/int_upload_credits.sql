@@ -1,14 +1,18 @@
 with
 
-upload_releases as (select * from {{ ref('int_upload_releases') }}),
+cutoffs as (select * from {{ ref('int_cutoffs') }}),
+
+upload_cutoffs as (select * from {{ ref('int_upload_cutoffs') }}),
 
 {% if var('paper') %}
 
+    upload_releases as (select * from {{ ref('int_upload_releases') }}),
+
     uploads as (select * from {{ ref('int_uploads') }}),
 
-    package_releases as (select * from {{ ref('int_package_releases') }}),
+    packages as (select * from {{ ref('int_cutoff_packages') }}),
 
-    coverage as (select * from {{ ref('int_package_coverage') }}),
+    coverage as (select * from {{ ref('int_cutoff_coverage') }}),
 
     -- An untouched package keeps a signer from before the calendar began.
     shipped as (
@@ -25,36 +29,42 @@ upload_releases as (select * from {{ ref('int_upload_releases') }}),
     -- The version that the index names or, with no index, the newest upload.
     credits as (
         select
-            packages.release_index,
+            packages.cutoff_index,
             packages.package,
             first(
                 shipped.upload_id
                 order by shipped.uploaded_at desc, shipped.upload_id asc
             ) as upload_id
-        from package_releases as packages
+        from packages
+        inner join cutoffs using (cutoff_index)
         inner join coverage
-            on packages.release_index = coverage.release_index
+            on packages.cutoff_index = coverage.cutoff_index
             and packages.package = coverage.package
         inner join shipped
             on packages.package = shipped.package
-            and packages.release_index >= shipped.release_index
+            and packages.cutoff_index >= shipped.release_index
         where
-            coverage.is_cycle_observed
+            cutoffs.release is not null
+            and coverage.is_cycle_observed
             and (shipped.version != packages.indexed_version) is not true
-        group by packages.release_index, packages.package
+        group by packages.cutoff_index, packages.package
+        union all by name
+        select upload_cutoffs.* from upload_cutoffs
+        inner join cutoffs using (cutoff_index)
+        where cutoffs.release is null
     )
 
 {% else %}
 
-    credits as (
-        select * from upload_releases
-        where exclusion_reason is null
-    )
+    credits as (select * from upload_cutoffs)
 
 {% endif %}
 
 select
-    release_index,
-    upload_id,
-    release_index = min(release_index) over (partition by upload_id) as is_new
+    cutoff_index,
+    credits.upload_id,
+    cutoff_index = min(cutoff_index) over (
+        partition by credits.upload_id, cutoffs.first_cutoff_index
+    ) as is_new
 from credits
+inner join cutoffs using (cutoff_index)

@@ -5,8 +5,12 @@ uploads as (select * from {{ ref('int_uploads') }}),
 releases as (select * from {{ ref('int_release_windows') }}),
 
 package_releases as (
-    select * from {{ ref('int_package_releases') }}
-    where not is_projected
+    select
+        packages.*,
+        releases.release_index
+    from {{ ref('int_cutoff_packages') }} as packages
+    inner join releases on packages.cutoff_index = releases.release_index
+    where not releases.is_projected
 ),
 
 versions as (select * from {{ ref('int_versions') }}),

@@ -1,22 +1,15 @@
 with
 
-entries as (select * from {{ ref('stg_raw__changelog_entries') }}),
-
-table_rows as (select * from {{ ref('stg_raw__uploads') }}),
-
-loads as (select * from {{ ref('stg_raw__loads') }}),
-
 records as (
-    select
-        *,
-        len(closed_bug_ids) as closed_bug_count,
-        true as is_changelog_entry
-    from entries
-    union all by name
-    select
-        *,
-        false as is_changelog_entry
-    from table_rows
+    select * from {{ ref('int_upload_records') }}
+    where (uploaded_at < {{ as_of() }}) is not false
+),
+
+spans as (
+    select * from {{ ref('int_load_spans') }}
+    where
+        subject = 'uploads'
+        and coalesce(stray_before_date, stray_from_date) is not null
 ),
 
 -- A changelog has one entry per version. A table may give a version several
@@ -44,13 +37,17 @@ select
     row_number() over (
         order by uploads.load_id, uploads.file_name, uploads.line_number
     ) as upload_id,
-    uploads.* exclude (is_repeat),
+    uploads.* exclude (is_repeat, is_in_future, is_from_vendor),
     case
         when uploads.is_repeat then 'repeat'
         when uploads.uploaded_at is null then 'no_readable_date'
-        -- A day's grace for a clock in the wrong zone.
-        when uploads.uploaded_at > loads.loaded_at + to_days(1)
-            then 'dated_in_future'
+        when uploads.is_in_future then 'dated_in_future'
+        when uploads.is_from_vendor then 'other_vendor'
+        when uploads.is_stable_update then 'stable_update'
+        when
+            uploads.uploaded_at < spans.stray_before_date
+            or uploads.uploaded_at >= spans.stray_from_date
+            then 'stray_date'
     end as exclusion_reason
 from with_repeats as uploads
-inner join loads on uploads.load_id = loads.load_id
+left join spans on uploads.load_id = spans.load_id

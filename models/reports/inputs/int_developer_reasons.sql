@@ -1,9 +1,6 @@
 with
 
-present as (
-    select distinct developer_forecast_index
-    from {{ ref('dim_releases') }}
-),
+present as (select * from {{ ref('dim_present') }}),
 
 {% for name in [
     'shortlists', 'cycle_packages', 'package_people', 'package_uploaders',
@@ -11,20 +8,21 @@ present as (
 ] %}
     {{ name }} as not materialized (
         select * from {{ ref('int_' ~ name) }}
-        where release_index = (
-                select present.developer_forecast_index from present
-            )
+        where cutoff_index = (select present.cutoff_index + 1 from present)
     ),
 {% endfor %}
 
 activity as (
     select * from {{ ref('int_upload_activity') }}
-    where release_index = (
-            select present.developer_forecast_index - 1 from present
-        )
+    where cutoff_index = (select present.cutoff_index from present)
 ),
 
-signers as (select * from {{ ref('int_signers') }}),
+-- Somebody who opted out is not named in another's reason either.
+signers as (
+    select * from {{ ref('int_signers') }}
+    inner join {{ ref('dim_developers') }} using (developer)
+    where not is_opted_out
+),
 
 own_reasons as (
     select
@@ -44,8 +42,11 @@ own_reasons as (
                         ' versions'
                     )
             end,
-            'most recently ' || nullif(people.releases_since_last, 1)
-            || ' releases ago'
+            coalesce(
+                'most recently on ' || people.last_uploaded_at::date,
+                'most recently ' || nullif(people.releases_since_last, 1)
+                || ' releases ago'
+            )
         ) as reason
     from package_people as people
     left join package_uploaders as uploaders using (package, developer_id)
@@ -92,8 +93,9 @@ strongest_circles as (
         list_extract({{ kinds }}, outsiders.strongest) as kind,
         list_extract(outsiders.counts, outsiders.strongest) as n,
         {{ counted('n', "'package'", "'packages'") }} as packages,
-        holders.developer as holder,
-        earlier_holders.developer as earlier_holder
+        coalesce(holders.developer, 'its last developer') as holder,
+        concat_ws(' ', 'its earlier developer', earlier_holders.developer)
+            as earlier_holder
     from outsiders
     left join signers as holders
         on outsiders.last_developer_id = holders.signature_id
@@ -110,8 +112,7 @@ select
         when 'successor' then 'stepped in for ' || holder || ' on ' || packages
         when 'colleague' then 'has shared ' || packages || ' with ' || holder
         when 'earlier_colleague'
-            then 'has shared ' || packages || ' with its earlier developer '
-                || earlier_holder
+            then 'has shared ' || packages || ' with ' || earlier_holder
         when 'neighbour' then 'worked on ' || n || ' of its closest neighbours'
         when 'everyone' then 'has been among the busiest, on ' || packages
         else 'worked on ' || packages || case kind

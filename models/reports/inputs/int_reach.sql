@@ -3,28 +3,29 @@
 -- The linter cannot parse USING KEY.
 with recursive  -- noqa: PRS
 
-named_edges as (
-    select * from {{ ref('int_dependencies') }}
+named_edges as not materialized (
+    select * from {{ ref('int_reach_edges') }}
     where {{ in_batch() }}
 ),
 
 edge_ends as (
     select
-        release_index,
-        unnest([package, depends_on]) as package,
-        unnest([false, true]) as is_depended_on
+        cutoff_index,
+        unnest([above, below]) as name,
+        unnest([false, true]) as is_below
     from named_edges
 ),
 
 nodes as materialized (
     select
-        release_index,
-        package,
+        cutoff_index,
+        name,
+        starts_with(name, 'package ') as is_start,
         (row_number() over ())::integer as node,
-        count(*) filter (where is_depended_on) as dependent_count,
-        count(*) filter (where not is_depended_on) as dependency_count
+        count(*) filter (where is_below) as dependent_count,
+        count(*) filter (where not is_below) as dependency_count
     from edge_ends
-    group by release_index, package
+    group by cutoff_index, name
 ),
 
 edges as materialized (
@@ -33,22 +34,22 @@ edges as materialized (
         dependencies.node as below
     from named_edges
     inner join nodes as dependents
-        on named_edges.release_index = dependents.release_index
-        and named_edges.package = dependents.package
+        on named_edges.cutoff_index = dependents.cutoff_index
+        and named_edges.above = dependents.name
     inner join nodes as dependencies
-        on named_edges.release_index = dependencies.release_index
-        and named_edges.depends_on = dependencies.package
+        on named_edges.cutoff_index = dependencies.cutoff_index
+        and named_edges.below = dependencies.name
 ),
 
--- Listing every pair of packages with a path between them is quadratic. But all
+-- Listing every pair of nodes with a path between them is quadratic. But all
 -- that is above a hub reaches all that is below it, so those pairs are counted
--- without being listed. Any hubs give the same counts, and those inside large
--- cycles give them quickest. The busiest package need not be in one, so each of
--- three orders names eight.
+-- without being listed. Any choice of hubs gives the same counts. Those inside
+-- large cycles give them quickest, and since no one rule finds such nodes, three
+-- rules pick eight hubs each.
 {% set orders = [
     'least(dependent_count, dependency_count)',
     'dependent_count * dependency_count',
-    'hash(package)',
+    'hash(name)',
 ] %}
 places as (
     select
@@ -56,7 +57,7 @@ places as (
         least(
             {% for order in orders %}
                 3 * row_number() over (
-                    partition by release_index order by {{ order }} desc
+                    partition by cutoff_index order by {{ order }} desc
                 ) - {{ loop.index }}{{ ',' if not loop.last }}
             {% endfor %}
         ) as place
@@ -73,7 +74,7 @@ hubs as materialized (
 ),
 
 {% for side, other in [('above', 'below'), ('below', 'above')] %}
-    -- A bit for each hub that the package is on this side of.
+    -- A bit for each hub that the node is on this side of.
     hubs_{{ side }} (node, {{ side }}_mask) using key (node) as (
         select * from hubs
         union all
@@ -105,7 +106,8 @@ other_edges as materialized (
         edges.above,
         edges.below,
         dependents.above_mask,
-        dependencies.below_mask
+        dependencies.below_mask,
+        dependents.is_start
     from edges
     inner join masked as dependents on edges.above = dependents.node
     inner join masked as dependencies on edges.below = dependencies.node
@@ -113,7 +115,8 @@ other_edges as materialized (
 ),
 
 other_pairs (above, below, above_mask) as (
-    select * exclude (below_mask) from other_edges
+    select * exclude (below_mask, is_start) from other_edges
+    where is_start
     union
     select
         other_pairs.above,
@@ -129,39 +132,59 @@ other_counts as (
         other_pairs.below as node,
         count(*) as other_count
     from other_pairs
-    where other_pairs.above != other_pairs.below
     group by other_pairs.below
 ),
 
 {% for side in ['above', 'below'] %}
     groups_{{ side }} as (
         select
-            release_index,
+            cutoff_index,
             {{ side }}_mask,
-            count(*) as package_count
+            count(*) filter (where is_start) as package_count
         from masked
-        group by release_index, {{ side }}_mask
+        group by cutoff_index, {{ side }}_mask
     ),
 {% endfor %}
 
 hub_counts as (
     select
-        release_index,
+        cutoff_index,
         groups_below.below_mask,
         sum(groups_above.package_count)::bigint as above_count
     from groups_below
-    inner join groups_above using (release_index)
-    where (groups_above.above_mask & groups_below.below_mask) > 0
-    group by release_index, groups_below.below_mask
+    inner join groups_above using (cutoff_index)
+    where
+        groups_above.package_count > 0
+        and (groups_above.above_mask & groups_below.below_mask) > 0
+    group by cutoff_index, groups_below.below_mask
+),
+
+direct_counts as (
+    select
+        cutoff_index,
+        depends_on as package,
+        count(*) as dependent_count
+    from {{ ref('int_cutoff_dependencies') }}
+    where {{ in_batch() }}
+    group by cutoff_index, depends_on
+),
+
+ends as (
+    select
+        *,
+        name[length('end ') + 1:] as package
+    from masked
+    where starts_with(name, 'end ')
 )
 
 select
-    masked.release_index,
-    masked.package,
-    masked.dependent_count,
+    cutoff_index,
+    package,
+    coalesce(direct_counts.dependent_count, 0) as dependent_count,
+    -- Less the package itself, which always has a path to its own end node.
     coalesce(other_counts.other_count, 0) + coalesce(hub_counts.above_count, 0)
-    - ((masked.above_mask & masked.below_mask) > 0)::integer
-        as transitive_dependent_count
-from masked
+    - 1 as transitive_dependent_count
+from ends
+left join direct_counts using (cutoff_index, package)
 left join other_counts using (node)
-left join hub_counts using (release_index, below_mask)
+left join hub_counts using (cutoff_index, below_mask)

@@ -1,0 +1,3 @@
+{% macro as_of() -%}
+    date '{{ var("as_of") | string | replace("'", "''") }}'
+{%- endmacro %}

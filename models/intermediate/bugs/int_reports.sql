@@ -1,0 +1,28 @@
+with
+
+reports as (
+    select * from {{ ref('stg_raw__bugs') }}
+    where created_at < {{ as_of() }}
+),
+
+names as (select * from {{ ref('int_package_names') }}),
+
+spans as (
+    select * from {{ ref('int_load_spans') }}
+    where
+        subject = 'bugs'
+        and coalesce(stray_before_date, stray_from_date) is not null
+)
+
+select
+    reports.* replace (coalesce(names.package, reports.package) as package),
+    case
+        when reports.package is null then 'no_package'
+        when
+            reports.created_at < spans.stray_before_date
+            or reports.created_at >= spans.stray_from_date
+            then 'stray_date'
+    end as exclusion_reason
+from reports
+left join names on reports.package = names.spelling
+left join spans on reports.load_id = spans.load_id

@@ -1,0 +1,61 @@
+with
+
+listed as (
+    select
+        snapshot as listing,
+        package,
+        1 as precedence
+    from {{ ref('stg_raw__binaries') }}
+    union
+    select
+        concat(load_id, ' ', release) as listing,
+        package,
+        2 as precedence
+    from {{ ref('stg_raw__packages') }}
+),
+
+named as (
+    select package from {{ ref('stg_raw__bugs') }}
+    union all
+    select package from {{ ref('stg_raw__uploads') }}
+    union all
+    select package from {{ ref('stg_raw__developers') }}
+    union all
+    select unnest([package, depends_on])
+    from {{ ref('stg_raw__dependencies') }}
+),
+
+spellings as (
+    select
+        package as spelling,
+        coalesce(min(precedence), 3) as precedence,
+        count(*) as use_count
+    from (from listed union all by name from named)
+    group by package
+),
+
+-- Only names with several spellings are looked at again, and those are few.
+rivals as (
+    select * from spellings
+    qualify count(*) over (partition by lower(spelling)) > 1
+),
+
+-- Two spellings in one listing are two packages.
+ambiguous as (
+    select lower(listed.package) as lower_name
+    from listed
+    semi join rivals on listed.package = rivals.spelling
+    group by listed.listing, lower(listed.package)
+    having count(*) > 1
+)
+
+select
+    rivals.spelling,
+    first(rivals.spelling) over (
+        partition by lower(rivals.spelling)
+        order by
+            rivals.precedence asc, rivals.use_count desc, rivals.spelling desc
+    ) as package
+from rivals
+anti join ambiguous on lower(rivals.spelling) = ambiguous.lower_name
+qualify package != rivals.spelling
