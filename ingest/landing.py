@@ -2,11 +2,12 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 
@@ -66,6 +67,14 @@ class Load:
                 self.add_table(table, pa.table(columns, schema=empty.to_arrow_table().schema))
         self._waiting.clear()
 
+    def rows(self, query: str, *parameters: object) -> list[tuple[Any, ...]]:
+        """Run a query that sees the rows added so far, for a source that builds on them."""
+        self.flush()
+        return self._connection.execute(query, parameters).fetchall()
+
+    def column(self, query: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in self.rows(query, *parameters)]
+
     def name_of(self, path: Path) -> str:
         return "/".join(path.parts[len(self._base.parts) :])
 
@@ -97,13 +106,23 @@ class Landing:
         self._replace = replace
         self.notes: list[str] = []
 
+    def rows(self, query: str) -> list[tuple[Any, ...]]:
+        return self._connection.execute(query).fetchall()
+
     @contextmanager
     def load(
-        self, origin: Origin, base: Path, part: str | None = None, *, failure: object = None
+        self,
+        origin: Origin,
+        base: Path,
+        part: str | None = None,
+        *,
+        failure: object = None,
+        keep: Collection[str] = (),
     ) -> Iterator[Load]:
         """Replace the earlier load of the same source and `part`, unless that loses too much.
 
-        `failure` is the reason why some of the source could not be fetched.
+        `failure` is the reason why some of the source could not be fetched. The tables in `keep`
+        hold on to their rows, and the load adds to them.
         """
         load_id = f"{origin.source}/{part}" if part else origin.source
         earlier = fetch_value(
@@ -111,7 +130,8 @@ class Landing:
         )
         stored = count_rows(self._connection, load_id)
         for table in table_names(self._connection, "raw"):
-            self._connection.execute(f"delete from raw.{table} where load_id = ?", [load_id])
+            if table not in keep:
+                self._connection.execute(f"delete from raw.{table} where load_id = ?", [load_id])
         refuse_mixing(self._connection, origin)
         load = Load(self._connection, load_id, base)
         yield load

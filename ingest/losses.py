@@ -15,6 +15,7 @@ _DATA_LABELS = {
     "developers": "developer rows",
     "changelog_entries": "changelog entries",
     "uploads": "uploads",
+    "git_commits": "commits",
     "bugs": "bugs",
 }
 

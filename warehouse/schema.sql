@@ -223,6 +223,105 @@ create table raw.uploads (
     closed_bug_count bigint
 );
 
+create table raw.git_repositories (
+    load_id varchar not null,
+    tip_id varchar not null,
+    layout varchar not null,
+    has_recipes boolean not null,
+    -- Matches the build dependencies that the package then needs at run time.
+    linked_pattern varchar,
+    -- On a known forge, what comes before a commit's id in a link to it, and
+    -- in a link to its folders.
+    commit_url varchar,
+    tree_url varchar,
+    -- A later load keeps the rows of this one only if it has the same.
+    fingerprint varchar not null
+);
+
+-- People are written `Name <address>`, and times in seconds since 1970.
+create table raw.git_commits (
+    load_id varchar not null,
+    commit_id varchar not null,
+    parent_ids varchar[] not null,
+    author varchar not null,
+    authored_seconds bigint,
+    committer varchar not null,
+    committed_seconds bigint,
+    subject varchar not null,
+    co_authors varchar[] not null,
+    ticket_ids varchar[] not null,
+    cve_ids varchar[] not null,
+    -- Whether a missing tree hides its changes.
+    is_unread boolean not null
+);
+
+create table raw.git_landings (
+    load_id varchar not null,
+    commit_id varchar not null,
+    -- In the order of landing, with parents before their children.
+    commit_number bigint not null,
+    landed_seconds bigint not null
+);
+
+create table raw.git_mailmap (
+    load_id varchar not null,
+    signature varchar not null,
+    mapped_signature varchar not null
+);
+
+create table raw.git_changes (
+    load_id varchar not null,
+    commit_id varchar not null,
+    folder varchar not null,
+    -- Of the recipe, or of the folder where the layout has none. Null for the
+    -- side that lacks it, and on both sides if it is unchanged.
+    old_id varchar,
+    new_id varchar,
+    other_file_count bigint not null,
+    -- The first few of the other files that were added or deleted.
+    file_ids varchar[] not null
+);
+
+-- The commit that a half-year began at. The release '' is the tip.
+create table raw.git_snapshots (
+    load_id varchar not null,
+    release varchar not null,
+    commit_id varchar not null
+);
+
+create table raw.git_folders (
+    load_id varchar not null,
+    commit_id varchar not null,
+    folder varchar not null,
+    recipe_id varchar,
+    -- For a link, which is a subpackage: the package that it points to.
+    link_target varchar
+);
+
+create table raw.git_recipes (
+    load_id varchar not null,
+    recipe_id varchar not null,
+    version varchar,
+    revision varchar,
+    maintainer varchar,
+    homepage varchar,
+    -- Of all but the lines with the revision and the maintainer.
+    body_checksum bigint not null
+);
+
+-- Only for the recipes in raw.git_folders.
+create table raw.git_relations (
+    load_id varchar not null,
+    recipe_id varchar not null,
+    subpackages varchar[] not null,
+    provides varchar[] not null,
+    depends varchar[] not null,
+    build_depends varchar[] not null,
+    optional_depends varchar[] not null,
+    -- Dependencies that only running the recipe would spell out.
+    unread_count bigint not null
+);
+
 -- What the user has said about people. No load touches it. A row's origin is
 -- 'command', 'format 1', or the directory of the project whose seed holds it.
 create schema people;

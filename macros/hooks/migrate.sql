@@ -30,6 +30,90 @@
         alter table distrocast.raw.snapshots alter snapshot_date drop not null;
         alter table distrocast.raw.changelog_entries add column cve_ids varchar[];
 
+        create table distrocast.raw.git_repositories (
+            load_id varchar not null,
+            tip_id varchar not null,
+            layout varchar not null,
+            has_recipes boolean not null,
+            linked_pattern varchar,
+            commit_url varchar,
+            tree_url varchar,
+            fingerprint varchar not null
+        );
+
+        create table distrocast.raw.git_commits (
+            load_id varchar not null,
+            commit_id varchar not null,
+            parent_ids varchar[] not null,
+            author varchar not null,
+            authored_seconds bigint,
+            committer varchar not null,
+            committed_seconds bigint,
+            subject varchar not null,
+            co_authors varchar[] not null,
+            ticket_ids varchar[] not null,
+            cve_ids varchar[] not null,
+            is_unread boolean not null
+        );
+
+        create table distrocast.raw.git_landings (
+            load_id varchar not null,
+            commit_id varchar not null,
+            commit_number bigint not null,
+            landed_seconds bigint not null
+        );
+
+        create table distrocast.raw.git_mailmap (
+            load_id varchar not null,
+            signature varchar not null,
+            mapped_signature varchar not null
+        );
+
+        create table distrocast.raw.git_changes (
+            load_id varchar not null,
+            commit_id varchar not null,
+            folder varchar not null,
+            old_id varchar,
+            new_id varchar,
+            other_file_count bigint not null,
+            file_ids varchar[] not null
+        );
+
+        create table distrocast.raw.git_snapshots (
+            load_id varchar not null,
+            release varchar not null,
+            commit_id varchar not null
+        );
+
+        create table distrocast.raw.git_folders (
+            load_id varchar not null,
+            commit_id varchar not null,
+            folder varchar not null,
+            recipe_id varchar,
+            link_target varchar
+        );
+
+        create table distrocast.raw.git_recipes (
+            load_id varchar not null,
+            recipe_id varchar not null,
+            version varchar,
+            revision varchar,
+            maintainer varchar,
+            homepage varchar,
+            body_checksum bigint not null
+        );
+
+        create table distrocast.raw.git_relations (
+            load_id varchar not null,
+            recipe_id varchar not null,
+            subpackages varchar[] not null,
+            provides varchar[] not null,
+            depends varchar[] not null,
+            build_depends varchar[] not null,
+            optional_depends varchar[] not null,
+            unread_count bigint not null
+        );
+
         {{ move_people_out_of_seeds() }}
     {% endif %}
     update distrocast.meta.format set format_version = 2;

@@ -1,0 +1,1 @@
+"""Reads a collection of packages from the history of a git repository."""

@@ -1,0 +1,114 @@
+"""Reads which package folders each commit changed."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+
+from joblib import cpu_count
+
+from ingest.git.layout import Layout
+from ingest.git.repository import GitError, Repository
+from ingest.git.trees import FOLDER_MODES, path_text
+from warehouse.terminal import progress_bar
+
+_COMMITS_PER_CALL = 5000
+# Each git process maps the whole pack and keeps its own cache of trees.
+_MAX_PROCESSES = 4
+# Enough to recognise a folder that moved.
+_MAX_FILE_IDS = 20
+
+
+@dataclass(slots=True)
+class Change:
+    commit_id: str
+    folder: str
+    # Of the recipe, or of the folder where the layout has none. Both are None if it is unchanged.
+    old_id: str | None = None
+    new_id: str | None = None
+    other_file_count: int = 0
+    # Of the other files that were added or deleted.
+    file_ids: list[str] = field(default_factory=list)
+
+    def row(self) -> tuple[object, ...]:
+        return (
+            self.commit_id,
+            self.folder,
+            self.old_id,
+            self.new_id,
+            self.other_file_count,
+            self.file_ids,
+        )
+
+
+def read_changes(
+    repository: Repository, layout: Layout, commit_ids: list[str]
+) -> tuple[list[Change], list[str]]:
+    """The changes, and the commits that cannot be compared because a tree is missing."""
+    changes: list[Change] = []
+    unread_ids: list[str] = []
+    starts = range(0, len(commit_ids), _COMMITS_PER_CALL)
+    batches = [commit_ids[start : start + _COMMITS_PER_CALL] for start in starts]
+    pool = ThreadPoolExecutor(min(cpu_count(), _MAX_PROCESSES))
+    try:
+        with progress_bar("Reading commits") as report:
+            results = pool.map(partial(_compare, repository, layout), batches)
+            for start, (output, failed_ids) in zip(starts, results, strict=True):
+                report(start, len(commit_ids))
+                changes += _parse(output, layout)
+                unread_ids += failed_ids
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return changes, unread_ids
+
+
+def _compare(
+    repository: Repository, layout: Layout, commit_ids: list[str]
+) -> tuple[bytes, list[str]]:
+    """Git stops at a missing tree, so it is started again after that commit."""
+    options = ("--stdin", "--always", "--root", "--no-renames", "-z")
+    output = b""
+    failed_ids: list[str] = []
+    while commit_ids:
+        try:
+            depth = "-r" if layout.recipe else "-t"
+            return output + repository.run(
+                "diff-tree", *options, depth, lines=commit_ids
+            ), failed_ids
+        except GitError as error:
+            output += error.output
+            written = set(error.output.split(b"\0"))
+            left = [commit_id for commit_id in commit_ids if commit_id.encode() not in written]
+            # A clone without trees would otherwise start git once for each commit.
+            treeless = repository.without_trees(left)
+            failed_ids += [c for c in left if c in treeless or c == left[0]]
+            commit_ids = [c for c in left[1:] if c not in treeless]
+    return output, failed_ids
+
+
+def _parse(output: bytes, layout: Layout) -> Iterator[Change]:
+    cells = iter(path_text(output).split("\0"))
+    split_path, recipe = layout.paths.match, layout.recipe or None
+    commit_id = ""
+    found: dict[str, Change] = {}
+    for cell in cells:
+        if not cell.startswith(":"):
+            yield from found.values()
+            commit_id, found = cell, {}
+            continue
+        if not (match := split_path(next(cells))):
+            continue
+        folder, rest = match.groups()
+        old_mode, new_mode, old_id, new_id, status = cell[1:].split(" ")
+        is_folder = old_mode in FOLDER_MODES or new_mode in FOLDER_MODES
+        if rest is None and (recipe or not is_folder):
+            continue
+        change = found.get(folder) or found.setdefault(folder, Change(commit_id, folder))
+        if rest == recipe:
+            change.old_id = None if status == "A" else old_id
+            change.new_id = None if status == "D" else new_id
+        elif not is_folder:
+            change.other_file_count += 1
+            if status in "AD" and len(change.file_ids) < _MAX_FILE_IDS:
+                change.file_ids.append(new_id if status == "A" else old_id)
+    yield from found.values()
