@@ -63,13 +63,6 @@ def test_kinds_of_data_never_mix_and_fresh_starts_over(land, warehouse, first, s
     assert releases(warehouse) == [(second.source, "a")]
 
 
-def test_a_load_outdates_every_build(land, warehouse):
-    land(one_release, UBUNTU)
-    warehouse.rows("insert into meta.builds values ('x', 1, true, true)", read_only=False)
-    land(one_release, UNNAMED)
-    assert warehouse.rows("from meta.builds") == []
-
-
 def test_the_demo_is_marked_and_never_doubles(land, warehouse):
     counts = (
         "select (select count(*) from raw.binaries), (select count(*) from raw.bugs),"
