@@ -15,6 +15,8 @@ from ingest.options import CALENDAR_VARIABLE
 from warehouse.errors import UserError
 from warehouse.paths import project_directory
 
+_SEED = project_directory() / "seeds" / "release_calendar.csv"
+
 
 class KnownRelease(NamedTuple):
     """In the column order of raw.calendar."""
@@ -65,8 +67,16 @@ def release_range(first: str, last: str) -> list[str]:
 
 
 @cache
+def debian_codenames() -> dict[str, str]:
+    """By version number."""
+    sheet = read_sheet(read_unpacked(_SEED), _SEED, ["release", "debian_version"], [])
+    numbered = sheet[sheet["debian_version"] != ""]
+    return dict(zip(numbered["debian_version"], numbered["release"], strict=True))
+
+
+@cache
 def _seed() -> list[KnownRelease]:
-    return _read_calendar(project_directory() / "seeds" / "release_calendar.csv", [])
+    return _read_calendar(_SEED, [])
 
 
 def _read_calendar(path: Path, known: list[KnownRelease]) -> list[KnownRelease]:

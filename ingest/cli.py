@@ -85,7 +85,7 @@ def system(
     complete_until: Annotated[
         datetime | None,
         day_option(
-            "The first day that the changelogs do not cover. Default: an Ubuntu release's own "
+            "The first day that the changelogs do not cover. Default: a stable release's own "
             "day, else the day after the newest upload.",
         ),
     ] = None,
@@ -112,20 +112,29 @@ def tables(
         datetime | None,
         day_option(
             "The first day that bugs and uploads do not cover. "
-            "Default: the day after each table's newest row.",
+            "Default: the day after each table's newest row, stray dates aside.",
         ),
     ] = None,
+    covers_all: Annotated[
+        bool,
+        typer.Option(
+            "--covers-all",
+            help="The folder speaks for every loaded package, so one with no row has no bugs or "
+            "uploads. Default: only for the packages that it lists, or else names.",
+        ),
+    ] = False,
     replace: ReplaceOption = False,
     fresh: FreshOption = False,
     db: DatabaseOption = None,
 ) -> None:
     """CSV, gzipped CSV, .xlsx or Parquet files, for any ecosystem.
 
-    Only `releases` is required. Columns in brackets are optional.
+    Any one table is enough. Columns in brackets are optional. Without `releases`, a release is
+    a day or a month such as 2024-07, and with none at all the calendar is half-years.
 
     - **releases**: release, release_date, (is_lts)
-    - **packages**: release, package, (version, size_bytes, section, maintainer)
-    - **dependencies**: release, package, depends_on
+    - **packages**: (release), package, (version, size_bytes, section, maintainer)
+    - **dependencies**: (release), package, depends_on
     - **developers**: release, package, developer
     - **uploads**: package, uploaded_at, developer, (email, version, urgency, closed_bug_count)
     - **bugs**: bug_id, package, created_at, (importance, status)
@@ -134,4 +143,5 @@ def tables(
     from ingest.tables import ingest_tables
 
     with landing(fresh=fresh, replace=replace) as transaction:
-        ingest_tables(transaction, directory.resolve(), complete_until and complete_until.date())
+        until = complete_until.date() if complete_until else None
+        ingest_tables(transaction, directory.resolve(), until, covers_all)

@@ -89,13 +89,18 @@ class Load:
     ) -> None:
         self.add_rows("rejects", [(self.name_of(path), line, package, reason, detail)])
 
-    def cover(self, subject: str, since: date | None, until: date) -> None:
-        """State that the load misses no `subject` from `since` to the day before `until`."""
-        if until > self.loaded_at.date() + timedelta(days=1):
+    def cover(
+        self, subject: str, since: date | None, until: date | None, *, infers_start: bool = False
+    ) -> None:
+        """State that the load misses no `subject` from `since` to the day before `until`.
+
+        The models tell a missing end from the rows, and with `infers_start` the start too.
+        """
+        if until and until > self.loaded_at.date() + timedelta(days=1):
             raise UserError(
                 f"{until} is in the future, and the days to come would count as free of {subject}."
             )
-        self.add_rows("coverage", [(subject, since, until, False)])
+        self.add_rows("coverage", [(subject, since, until, infers_start)])
 
 
 class Landing:

@@ -1,17 +1,17 @@
 """Lands an installed Debian or Ubuntu system: dpkg's status file and the changelogs."""
 
 import hashlib
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta
+from datetime import date
 from pathlib import Path
 
 from ingest.calendar import calendar_overrides, known_releases
 from ingest.changelogs.files import MAX_CHANGELOG_BYTES, ChangelogFile, land_changelogs
-from ingest.files import as_text, read_unpacked
+from ingest.files import read_unpacked
 from ingest.formats.indices import read_status
-from ingest.landing import Landing, Load, Origin, utc_now
+from ingest.landing import Landing, Load, Origin
+from ingest.os_release import identify
 from ingest.rooted import find_file
 from warehouse.errors import UserError
 from warehouse.terminal import progress_bar
@@ -20,8 +20,10 @@ _STATUS = "var/lib/dpkg/status"
 _DOCS = "usr/share/doc"
 # Where there is no changelog.Debian the package is native, and the plain name is Debian's too.
 _CHANGELOG_NAMES = ("changelog.Debian.gz", "changelog.Debian", "changelog.gz", "changelog")
-_RELEASE_FILES = ("etc/lsb-release", "usr/lib/os-release", "etc/os-release")
-_SETTING = re.compile(r"""^(\w+)=["']?([^"'\r\n]*)""", re.M)
+_TODAYS_PICTURE = {
+    "ubuntu": "run `distrocast run ubuntu`",
+    "debian": "give --root a system of testing or unstable",
+}
 
 
 def ingest_system(landing: Landing, root: Path, complete_until: date | None = None) -> None:
@@ -32,10 +34,11 @@ def ingest_system(landing: Landing, root: Path, complete_until: date | None = No
     binaries, removed = read_status(content, status)
     if not len(binaries):
         raise UserError(f"{status} lists no installed package.")
-    distribution, codename = _identify(root)
-    release_date = known_releases()["ubuntu"].get(codename) if distribution == "ubuntu" else None
+    distribution, codename, release_date = identify(root)
+    # Debian's releases are too far apart to serve as a calendar.
+    is_on_calendar = distribution == "ubuntu" and codename in known_releases()["ubuntu"]
 
-    origin = Origin("system", str(root), distribution, "ubuntu" if release_date else "half_years")
+    origin = Origin("system", str(root), distribution, "ubuntu" if is_on_calendar else "half_years")
     with landing.load(origin, root) as load:
         name = load.record_file(status, content)
         load.add_rows("calendar", list(calendar_overrides()))
@@ -46,48 +49,22 @@ def ingest_system(landing: Landing, root: Path, complete_until: date | None = No
         sources: dict[str, list[str]] = defaultdict(list)
         for binary in binaries.select(["package", "binary_name"]).to_pylist():
             sources[binary["package"]].append(binary["binary_name"])
-        newest_upload = _land_changelogs(load, root, sources)
-
-        until = _complete_until(release_date, newest_upload)
-        if newest_upload:
-            load.cover("uploads", None, complete_until or until)
-        frozen_date = known_releases()["debian"].get(codename)
-        if frozen_date and frozen_date < (complete_until or until):
-            landing.notes.append(
-                f"Since {frozen_date} this system has had only {codename}'s stable updates, so the "
-                "counts after that day, and the forecast, are of those. For Debian's development "
-                f"up to then, add --complete-until {frozen_date}."
-            )
-        snapshot = codename if release_date else "installed"
-        load.add_rows("snapshots", [(snapshot, release_date or until, False)])
+        # After its release day a system gets stable updates only. The next
+        # release's uploads never reach it, so that time is unknown, not quiet.
+        if _land_changelogs(load, root, sources):
+            load.cover("uploads", None, complete_until or release_date)
+        snapshot = codename or "installed"
+        load.add_rows("snapshots", [(snapshot, release_date, False)])
         load.add_table("binaries", binaries, file_name=name, snapshot=snapshot)
+    if distribution and release_date and not complete_until:
+        landing.notes.append(
+            f"This system speaks for {release_date}, the day that {codename} was released: it has "
+            f"seen no development since. For today's picture, {_TODAYS_PICTURE[distribution]}."
+        )
 
 
-def _identify(root: Path) -> tuple[str | None, str]:
-    """The distribution and its release. A derivative of Ubuntu counts as its base."""
-    settings: dict[str, str] = {}
-    for name in _RELEASE_FILES:
-        if path := find_file(root, name):
-            settings |= dict(_SETTING.findall(as_text(read_unpacked(path)).lower()))
-    if "ubuntu_codename" in settings:
-        return "ubuntu", settings["ubuntu_codename"]
-    return (
-        settings.get("id") or settings.get("distrib_id"),
-        settings.get("version_codename") or settings.get("distrib_codename", ""),
-    )
-
-
-def _complete_until(release_date: date | None, newest_upload: datetime | None) -> date:
-    today = utc_now().date()
-    # After its release day an Ubuntu system gets stable updates only. The next
-    # release's uploads never reach it, so that time is unknown, not quiet.
-    if release_date and release_date <= today:
-        return release_date
-    return newest_upload.date() + timedelta(days=1) if newest_upload else today
-
-
-def _land_changelogs(load: Load, root: Path, sources: dict[str, list[str]]) -> datetime | None:
-    """Land each source's distinct changelogs, and return the time of the newest upload."""
+def _land_changelogs(load: Load, root: Path, sources: dict[str, list[str]]) -> int:
+    """Land each source's distinct changelogs, and return how many had entries."""
     with progress_bar("Reading changelogs") as report:
 
         def files() -> Iterator[ChangelogFile]:
@@ -96,9 +73,7 @@ def _land_changelogs(load: Load, root: Path, sources: dict[str, list[str]]) -> d
                 for path, content in _distinct_changelogs(load, root, source, binary_names):
                     yield ChangelogFile(source, path, content)
 
-        top_times = land_changelogs(load, files(), sources)
-    # A mistyped year further down, or in the future, proves nothing.
-    return max((time for time in top_times if time <= load.loaded_at), default=None)
+        return land_changelogs(load, files(), sources)
 
 
 def _distinct_changelogs(

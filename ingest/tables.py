@@ -1,17 +1,19 @@
 """Lands plain tables, which can describe any ecosystem."""
 
-from datetime import date, timedelta
+import re
+from datetime import date
 from pathlib import Path
 
+import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ingest.files import read_unpacked
 from ingest.formats.cells import Column
 from ingest.formats.dates import is_date
 from ingest.formats.quotes import Landmark
 from ingest.formats.sheets import read_sheet
-from ingest.landing import Landing, Load, Origin
+from ingest.landing import Landing, Origin
+from ingest.table_releases import DatedReleases, ListedReleases, Releases
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
 
@@ -29,30 +31,31 @@ _TABLES = {
 }
 _TIME_COLUMNS = {"uploads": "uploaded_at", "bugs": "created_at"}
 _COUNT_LIMITS = {"size_bytes": 10**15, "closed_bug_count": 10_000}
-_GAPS_OF_A_CUT = 30
+# These may leave out the release column, and then describe the day on which the load ends.
+_LISTINGS = ("packages", "dependencies")
+_PACKAGE_LANDMARK = Landmark("package", lambda cell: bool(re.fullmatch(r"\S+", cell)))
 _SUFFIXES = (".csv", ".csv.gz", ".tsv", ".tsv.gz", ".parquet", ".xlsx")
 
 
-def ingest_tables(landing: Landing, directory: Path, complete_until: date | None = None) -> None:
+def ingest_tables(
+    landing: Landing, directory: Path, complete_until: date | None = None, covers_all: bool = False
+) -> None:
     paths = _find_tables(directory)
-    releases: dict[str, date] = {}
-    with (
-        landing.load(Origin("tables", str(directory)), directory) as load,
-        progress_bar("Reading tables") as report,
-    ):
+    releases: Releases = DatedReleases()
+    origin = Origin("tables", str(directory), covers_all=covers_all or None)
+    with landing.load(origin, directory) as load, progress_bar("Reading tables") as report:
         for done, (table, path) in enumerate(paths.items()):
             report(done, len(paths))
             content = read_unpacked(path)
             rows = _read_table(table, content, path, releases)
             name = load.record_file(path, content)
             if table == "releases":
-                rows = _distinct_releases(rows, path)
-                releases = {row["release"]: row["release_date"] for row in rows.to_pylist()}
-                load.add_table(table, rows)
+                releases = ListedReleases(rows, path)
             else:
                 load.add_table(table, rows, file_name=name)
-            if table in _TIME_COLUMNS:
-                _cover(load, table, rows[_TIME_COLUMNS[table]], releases, complete_until)
+            if table in _TIME_COLUMNS and len(rows):
+                load.cover(table, None, complete_until, infers_start=True)
+        load.add_rows("releases", releases.rows())
 
 
 def _find_tables(directory: Path) -> dict[str, Path]:
@@ -68,28 +71,31 @@ def _find_tables(directory: Path) -> dict[str, Path]:
             raise UserError(f"{found[0]} and {found[1].name} both hold {table}. Remove one.")
         if found:
             paths[table] = found[0]
-    if "releases" not in paths:
-        raise UserError(f"{directory} has no releases.csv, releases.xlsx or releases.parquet.")
+    expected = (
+        f"The tables are {', '.join(_TABLES)}, "
+        f"each from one file: {', '.join(_SUFFIXES[:-1])} or else {_SUFFIXES[-1]}."
+    )
+    if not paths:
+        raise UserError(f"{directory} has no table. {expected}")
     if others := [path.name for path in files if path.is_file() and path not in paths.values()]:
-        note(
-            f"Not read: {', '.join(others)}. The tables are {', '.join(_TABLES)}, "
-            f"each from one file: {', '.join(_SUFFIXES[:-1])} or else {_SUFFIXES[-1]}."
-        )
+        note(f"Not read: {', '.join(others)}. {expected}")
     return paths
 
 
-def _read_table(table: str, content: bytes, path: Path, releases: dict[str, date]) -> pa.Table:
+def _read_table(table: str, content: bytes, path: Path, releases: Releases) -> pa.Table:
     required, optional = _TABLES[table]
-    sheet = read_sheet(content, path, required, optional, _landmark(table, releases))
+    sheet = _read_cells(table, content, path, releases)
     columns = {"line_number": pa.array(sheet.index, pa.int64())}
     for name in (*required, *optional):
+        if name not in sheet:
+            columns[name] = pa.repeat("", len(sheet))
+            continue
         column = Column(path, name, sheet[name])
         # A tracker's export holds bugs that name no package. They are excluded, with that reason.
         if name in required and (table, name) != ("bugs", "package"):
             column.refuse(column.cells == "", "is empty")
         if name == "release" and table != "releases":
-            spellings = {release.lower(): release for release in releases}
-            columns[name] = column.choices(spellings, "is not in the releases table")
+            columns[name] = releases.read(column)
         elif name in _COUNT_LIMITS:
             columns[name] = column.counts(_COUNT_LIMITS[name])
         elif name in _TIME_COLUMNS.values():
@@ -103,42 +109,19 @@ def _read_table(table: str, content: bytes, path: Path, releases: dict[str, date
     return pa.table(columns)
 
 
-def _landmark(table: str, releases: dict[str, date]) -> Landmark:
+def _read_cells(table: str, content: bytes, path: Path, releases: Releases) -> pd.DataFrame:
+    """Without a release column if the file has none and may do without."""
+    required, optional = _TABLES[table]
+    landmark = releases.landmark
     if table == "releases" or table in _TIME_COLUMNS:
-        return Landmark(_TIME_COLUMNS.get(table, "release_date"), is_date)
-    names = {release.lower() for release in releases}
-    return Landmark("release", lambda cell: cell.lower() in names)
-
-
-def _distinct_releases(rows: pa.Table, path: Path) -> pa.Table:
-    """Releases must have one order: no name twice, and no two on one day."""
-    kept: list[dict[str, object]] = []
-    first_lines: dict[object, int] = {}
-    for row in rows.to_pylist():
-        line = row.pop("line_number")
-        if row in kept:
-            continue
-        for key in (row["release"].lower(), row["release_date"]):
-            if first_lines.setdefault(key, line) != line:
-                raise UserError(
-                    f"{path}, row {line}: {key} is also in row {first_lines[key]}. "
-                    "Each release needs its own name and its own date."
-                )
-        kept.append(row)
-    if not kept:
-        raise UserError(f"{path} has no rows. It needs at least one release.")
-    return pa.Table.from_pylist(kept, rows.drop_columns("line_number").schema)
-
-
-def _cover(
-    load: Load, subject: str, times: pa.ChunkedArray, releases: dict[str, date], until: date | None
-) -> None:
-    """A table covers every day from about its first row to its last."""
-    past = times.filter(pc.less_equal(times, load.loaded_at))
-    if days := sorted(pc.unique(past.cast(pa.date32())).to_pylist()):
-        since = max((day for day in releases.values() if day <= days[0]), default=None)
-        # Rows that start long after a release, for how often they come, were cut off there.
-        usual_gap = (days[-1] - days[0]) / len(days)
-        if since and len(days) > _GAPS_OF_A_CUT and days[0] - since > _GAPS_OF_A_CUT * usual_gap:
-            since = days[0]
-        load.cover(subject, since, until or days[-1] + timedelta(days=1))
+        landmark = Landmark(_TIME_COLUMNS.get(table, "release_date"), is_date)
+    try:
+        return read_sheet(content, path, required, optional, landmark)
+    except UserError:
+        if table not in _LISTINGS:
+            raise
+        sheet = read_sheet(content, path, required[1:], ["release", *optional], _PACKAGE_LANDMARK)
+        # The file does name releases, so it was refused for another cause.
+        if (sheet["release"] != "").any():
+            raise
+        return sheet.drop(columns="release")

@@ -1,7 +1,6 @@
 """Lands changelogs: any files, or a directory laid out like the changelog host."""
 
 from collections.abc import Container, Iterable, Iterator
-from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,10 +43,10 @@ def land_files(load: Load, files: list[tuple[str, Path]]) -> None:
 
 def land_changelogs(
     load: Load, files: Iterable[ChangelogFile], sources: Container[str] = ()
-) -> list[datetime]:
-    """Returns the time of each top entry. A file headed by another of `sources` is set aside."""
+) -> int:
+    """Returns how many had entries. A file headed by another of `sources` is set aside."""
     batches = map_ahead(lambda batch: read_changelogs([f.content for f in batch]), _batches(files))
-    return [time for batch, found in batches for time in _land_batch(load, batch, found, sources)]
+    return sum(_land_batch(load, batch, found, sources) for batch, found in batches)
 
 
 def _batches(files: Iterable[ChangelogFile]) -> Iterator[list[ChangelogFile]]:
@@ -64,17 +63,14 @@ def _batches(files: Iterable[ChangelogFile]) -> Iterator[list[ChangelogFile]]:
 
 def _land_batch(
     load: Load, files: list[ChangelogFile], changelogs: Changelogs, sources: Container[str]
-) -> list[datetime]:
+) -> int:
     entries, problems, is_trimmed = changelogs
     numbers = entries["file"].to_numpy()
-    top_rows = entries.take(np.unique(numbers, return_index=True)[1])
-    tops = {
-        top["file"]: top
-        for top in top_rows.select(["file", "header_package", "uploaded_at"]).to_pylist()
-    }
+    tops = entries.take(np.unique(numbers, return_index=True)[1])
+    headers = dict(zip(tops["file"].to_pylist(), tops["header_package"].to_pylist(), strict=True))
     landed = set()
     for number, (package, path, content) in enumerate(files):
-        header = tops[number]["header_package"] if number in tops else None
+        header = headers.get(number)
         if header and header != package and header in sources:
             load.reject(path, None, package, "changelog_of_other_source", header)
             continue
@@ -92,4 +88,4 @@ def _land_batch(
     rows = entries.drop_columns("file").append_column("file_name", places)
     is_landed = np.isin(numbers, list(landed))
     load.add_table("changelog_entries", rows.append_column("package", packages).filter(is_landed))
-    return [time for number in landed if (time := tops[number]["uploaded_at"])]
+    return len(landed)

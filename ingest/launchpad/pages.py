@@ -1,7 +1,6 @@
 """Lands bug tasks from files that hold Launchpad's pages."""
 
 from collections import Counter
-from datetime import datetime
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -16,9 +15,9 @@ def saved_pages(directory: Path) -> list[Path]:
     return sorted([*directory.glob("*.json"), *directory.glob("*.json.gz")])
 
 
-def land_pages(load: Load, paths: list[Path]) -> list[datetime]:
-    """Returns the time of each page's first and last task. A search must have all its pages."""
-    times: list[datetime] = []
+def land_pages(load: Load, paths: list[Path]) -> int:
+    """Returns the number of tasks. A search must have all its pages."""
+    task_count = 0
     # By offset, how many more pages link to it than start at it.
     unmet: Counter[str] = Counter()
     witnesses: dict[str, Path] = {}
@@ -30,8 +29,7 @@ def land_pages(load: Load, paths: list[Path]) -> list[datetime]:
             page = read_page(content, path)
             tasks = enumerate(page.tasks, start=1)
             load.add_rows("bugs", [(name, position, *task) for position, task in tasks])
-            if created := [task.created_at for task in page.tasks]:
-                times += min(created), max(created)
+            task_count += len(page.tasks)
             if page.next_link:
                 offset = dict(parse_qsl(page.next_link.partition("?")[2])).get("ws.start", "")
                 unmet[offset] += 1
@@ -45,4 +43,4 @@ def land_pages(load: Load, paths: list[Path]) -> list[datetime]:
                 f"{witnesses[offset]}: the page {'after' if count > 0 else 'before'} it is "
                 "missing, or another is there twice. Bugs would be miscounted, so none is loaded."
             )
-    return times
+    return task_count

@@ -16,7 +16,7 @@ from ingest.landing import Origin, landing, utc_now
 from ingest.launchpad.pages import land_pages, saved_pages
 from ingest.launchpad.passes import Pass, full_windows, read_passes, refresh_gaps, usable_passes
 from ingest.launchpad.search import WINDOW, Search
-from ingest.launchpad.spans import DAY, Span, gaps, merged, midnight
+from ingest.launchpad.spans import Span, gaps, merged, midnight
 from ingest.web import FetchError
 from warehouse.errors import UserError
 from warehouse.terminal import note
@@ -138,18 +138,17 @@ def _land_passes(
 
 
 def _land_dump(origin: Origin, directory: Path, days: Days, replace: bool) -> None:
+    if days.since and days.until:
+        _checked(days.since, days.until)
+    since, until = (day.date() if day else None for day in (days.since, days.until))
     with landing(replace=replace) as transaction, transaction.load(origin, directory) as load:
-        times = land_pages(load, saved_pages(directory))
-        if not times:
+        if not land_pages(load, saved_pages(directory)):
             raise UserError(f"{directory} holds no bug task in a *.json or *.json.gz file.")
         # Pages do not say what was asked for, so only their tasks show which days they cover.
-        span = _checked(
-            days.since or midnight(min(times)), days.until or midnight(max(times)) + DAY
-        )
-        load.cover("bugs", span.since.date(), span.until.date())
+        load.cover("bugs", since, until, infers_start=since is None)
     note(
-        f"The pages count as complete from {span.since:%Y-%m-%d} up to {span.until:%Y-%m-%d}. "
-        "If the search had other bounds, pass --since and --until."
+        f"The pages count as complete from {since or 'their first task'} up to "
+        f"{until or 'their last'}. If the search had other bounds, pass --since and --until."
     )
 
 

@@ -54,7 +54,7 @@ def test_an_older_version_is_fetched_only_if_its_entry_is_missing(
     ]
     assert len(entries(warehouse)) == 4
     assert warehouse.rows("from raw.coverage") == [
-        ("changelogs", "uploads", None, date(2020, 4, 23))
+        ("changelogs", "uploads", None, date(2020, 4, 23), False)
     ]
 
 

@@ -221,7 +221,10 @@ def test_a_dump_needs_all_its_pages(ingest, tracker, warehouse, tmp_path, lost, 
         page = {"start": start, "entries": [task.entry()], "next_collection_link": link}
         write_files(tmp_path, {f"{start}.json": json.dumps(page)})
     ingest("launchpad", "--url", tmp_path)
-    assert coverage(warehouse) == ["2020-01-01/2020-01-04"]
+    assert warehouse.rows("from raw.coverage") == [("launchpad", "bugs", None, None, True)]
+    ingest("launchpad", "--url", tmp_path, "--since", "2019-12-01")
+    assert coverage(warehouse) == ["2019-12-01/None"]
+    assert not warehouse.value("select infers_start from raw.coverage")
     (tmp_path / f"{lost}.json").unlink()
     with pytest.raises(UserError, match=f"json: the page {side} it is missing"):
         ingest("launchpad", "--url", tmp_path)

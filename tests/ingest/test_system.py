@@ -3,6 +3,7 @@ from datetime import date
 
 import pytest
 
+from ingest.options import CALENDAR_VARIABLE
 from ingest.rooted import find_file
 from ingest.system import ingest_system
 from tests.helpers import write_files
@@ -88,39 +89,70 @@ def test_links_resolve_as_inside_the_root(tmp_path):
     assert find_file(tmp_path, "link") is None
 
 
+BOOKWORM = ("debian", "half_years", "bookworm", date(2023, 6, 10))
+PRECISE = ("ubuntu", "ubuntu", "precise", date(2012, 4, 26))
+TESTING = ("debian", "half_years", "installed", None)
+
+
 @pytest.mark.parametrize(
-    ("os_release", "distribution", "calendar", "until"),
+    ("os_release", "debian_version", "expected"),
     [
-        ("ID=debian\nVERSION_CODENAME=wheezy\n", "debian", "half_years", date(2013, 3, 13)),
-        ('ID="Ubuntu"\r\nVERSION_CODENAME=precise\r\n', "ubuntu", "ubuntu", date(2012, 4, 26)),
-        ("ID=linuxmint\nUBUNTU_CODENAME=precise\n", "ubuntu", "ubuntu", date(2012, 4, 26)),
-        ("", None, "half_years", date(2013, 3, 13)),
+        ("ID=debian\nVERSION_CODENAME=bookworm", None, BOOKWORM),
+        ('ID=debian\nVERSION="12 (bookworm)"', None, BOOKWORM),
+        ('ID=debian\nVERSION_ID="12"', None, BOOKWORM),
+        ("", "12.15\n", BOOKWORM),
+        ("", "3.1", ("debian", "half_years", "sarge", date(2005, 6, 6))),
+        ("ID=raspbian\nVERSION_ID=12", None, BOOKWORM),
+        ("ID=linuxmint\nVERSION_ID=6\nDEBIAN_CODENAME=bookworm", None, BOOKWORM),
+        ("ID=devuan\nVERSION_ID=5\nVERSION_CODENAME=daedalus", "12.1", BOOKWORM),
+        ("ID=debian\nVERSION_CODENAME=trixie", "trixie/sid", TESTING),
+        ('ID=debian\nVERSION_CODENAME=trixie\nPRETTY_NAME="Debian trixie/sid"', None, TESTING),
+        ("ID=debian", "99.0", TESTING),
+        ('ID="Ubuntu"\r\nVERSION_CODENAME=precise\r\n', "wheezy/sid", PRECISE),
+        ("ID=linuxmint\nUBUNTU_CODENAME=precise", "wheezy/sid", PRECISE),
+        (
+            'UBUNTU_CODENAME=precise\nPRETTY_NAME="Ubuntu precise (development branch)"',
+            None,
+            (*PRECISE[:3], None),
+        ),
+        ("UBUNTU_CODENAME=planned", None, ("ubuntu", "ubuntu", "planned", None)),
+        ("UBUNTU_CODENAME=unknown", None, ("ubuntu", "half_years", "unknown", None)),
+        ("ID=other\nVERSION_ID=12", "rolling", ("other", "half_years", "installed", None)),
+        ("", None, (None, "half_years", "installed", None)),
     ],
 )
-def test_complete_until_ignores_future_and_mistyped_dates(
-    land, warehouse, tmp_path, os_release, distribution, calendar, until
+def test_only_a_stable_system_ends_on_its_release_day(
+    land, warehouse, tmp_path, monkeypatch, os_release, debian_version, expected
 ):
+    root = make_root(tmp_path, stanza("foo"), {"foo/changelog.gz": entry()}, os_release=os_release)
+    write_files(root, {"etc/debian_version": debian_version} if debian_version else {})
+    write_files(root, {"next.csv": "distribution,release,release_date\nubuntu,planned,2999-01-01"})
+    monkeypatch.setenv(CALENDAR_VARIABLE, str(root / "next.csv"))
+    land(ingest_system, root)
+    assert warehouse.rows(
+        "select distribution, calendar, snapshot, snapshot_date, subject, complete_until_date"
+        " from raw.loads, raw.coverage, raw.snapshots"
+    ) == [(*expected, "uploads", expected[-1])]
+
+
+def test_future_and_mistyped_dates_are_landed(land, warehouse, tmp_path):
     docs = {
         "foo/changelog.gz": entry(version="2") + entry(date="Thu, 12 Mar 2020 10:00:00 +0000"),
         "bar/changelog.gz": entry("bar", date="Thu, 12 Mar 2099 10:00:00 +0000"),
     }
-    root = make_root(tmp_path, stanza("foo") + stanza("bar"), docs, os_release=os_release)
-    land(ingest_system, root)
-    assert warehouse.rows(
-        "select distribution, calendar, subject, complete_until_date, snapshot_date"
-        " from raw.loads, raw.coverage, raw.snapshots"
-    ) == [(distribution, calendar, "uploads", until, until)]
+    land(ingest_system, make_root(tmp_path, stanza("foo") + stanza("bar"), docs))
     assert len(entries(warehouse)) == 3
 
 
-def test_debian_stable_says_that_it_counts_stable_updates(land, warehouse, tmp_path, capsys):
+def test_a_stable_system_says_which_day_it_speaks_for(land, warehouse, tmp_path, capsys):
     docs = {"a/changelog.gz": entry("a", "1", date="Mon, 01 Jan 2024 12:00:00 +0000")}
     root = make_root(tmp_path, stanza("a"), docs, os_release="ID=debian\nVERSION_CODENAME=bookworm")
     land(ingest_system, root)
-    assert "add --complete-until 2023-06-10" in capsys.readouterr().err
-    land(ingest_system, root, date(2023, 6, 10))
-    assert "stable updates" not in capsys.readouterr().err
-    assert warehouse.value("select complete_until_date from raw.coverage") == date(2023, 6, 10)
+    assert "speaks for 2023-06-10" in capsys.readouterr().err
+    land(ingest_system, root, date(2024, 2, 1))
+    assert "speaks for" not in capsys.readouterr().err
+    query = "select complete_until_date, snapshot_date from raw.coverage, raw.snapshots"
+    assert warehouse.rows(query) == [(date(2024, 2, 1), date(2023, 6, 10))]
 
 
 def test_a_system_without_changelogs_covers_nothing(land, warehouse, tmp_path):

@@ -3,7 +3,6 @@ import io
 import re
 from datetime import UTC, date, datetime
 
-import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -83,22 +82,56 @@ def test_parquet_types_and_unrelated_columns(load, warehouse):
     ]
 
 
-@pytest.mark.parametrize(
-    ("until", "expected"), [(None, date(2005, 6, 2)), (date(2006, 1, 1), date(2006, 1, 1))]
-)
-def test_coverage_ignores_rows_in_the_future(load, warehouse, until, expected):
-    load({"bugs.csv": BUGS + "1,a,2005-01-02\n2,a,2005-06-01\n3,a,2099-01-01\n"}, until)
-    assert warehouse.rows("from raw.coverage") == [("tables", "bugs", date(2004, 10, 20), expected)]
+@pytest.mark.parametrize("until", [None, date(2006, 1, 1)])
+def test_the_models_tell_where_a_table_starts_and_by_default_ends(load, warehouse, until):
+    uploads = "package,uploaded_at,developer\na,2005-01-02,Al\n"
+    load({"bugs.csv": BUGS + "1,a,2005-01-02\n", "uploads.csv": uploads}, until)
+    assert warehouse.rows("from raw.coverage order by subject") == [
+        ("tables", subject, None, until, True) for subject in ("bugs", "uploads")
+    ]
 
 
-@pytest.mark.parametrize(("first_day", "since"), [("01-10", "01-01"), ("03-01", "03-01")])
-def test_an_export_that_starts_well_into_a_window_does_not_cover_it(
-    load, warehouse, first_day, since
-):
-    days = pd.date_range(f"2020-{first_day}", "2020-12-31")
-    rows = "".join(f"{number},a,{day:%F}\n" for number, day in enumerate(days))
-    load({"releases.csv": "release,release_date\nr,2020-01-01\n", "bugs.csv": BUGS + rows})
-    assert str(warehouse.value("select complete_from_date from raw.coverage")) == f"2020-{since}"
+@pytest.mark.parametrize(("options", "covers_all"), [((), None), (("--covers-all",), True)])
+def test_one_table_is_enough_and_may_cover_all(ingest, warehouse, tmp_path, options, covers_all):
+    ingest("tables", write_files(tmp_path, {"bugs.csv": BUGS + "1,a,2005-01-02\n"}), *options)
+    assert warehouse.rows("select calendar, covers_all from raw.loads") == [(None, covers_all)]
+    assert warehouse.rows("from raw.releases") == []
+
+
+def test_packages_and_dependencies_may_name_no_release(load, warehouse):
+    load(
+        {
+            "packages.csv": "package\na\nb\n",
+            "dependencies.parquet": parquet(package=["a"], depends_on=["b"]),
+        }
+    )
+    assert warehouse.rows("select release, package from raw.packages") == [("", "a"), ("", "b")]
+    assert warehouse.rows("select release, depends_on from raw.dependencies") == [("", "b")]
+
+
+def test_days_and_months_give_the_releases(land, warehouse, tmp_path):
+    files = {
+        "packages.csv": "release,package\n2024-07,a\n2024-01-15,a\n",
+        "developers.parquet": parquet(
+            release=[datetime(2024, 7, 1), datetime(2023, 7, 1)],
+            package=["a"] * 2,
+            developer=["Al"] * 2,
+        ),
+    }
+    land(ingest_tables, write_files(tmp_path, files))
+    assert warehouse.rows("select release, release_date from raw.releases") == [
+        ("2023-07-01", date(2023, 7, 1)),
+        ("2024-01-15", date(2024, 1, 15)),
+        ("2024-07", date(2024, 7, 1)),
+    ]
+    assert warehouse.column("select release from raw.developers") == ["2024-07", "2023-07-01"]
+
+
+@pytest.mark.parametrize("name", ["jammy", "24.04", "2024-13", "0000-01"])
+def test_other_names_need_a_releases_table(land, tmp_path, name):
+    write_files(tmp_path, {"packages.csv": f"release,package\n2024-07,a\n{name},a\n"})
+    with pytest.raises(UserError, match=f"csv, row 3: release '{name}' .* add a releases table"):
+        land(ingest_tables, tmp_path)
 
 
 def test_coverage_cannot_be_claimed_for_the_future(load):
@@ -132,6 +165,9 @@ def test_errors_name_the_file_the_row_and_the_cause(load, name, content, message
     [
         ({"bugs.csv": BUGS, "bugs.tsv": BUGS}, "bugs.csv and bugs.tsv both hold bugs"),
         ({"releases.csv": "release,release_date\n"}, "releases.csv has no rows"),
+        ({"packages.csv": "release,package\n,a\n"}, "row 2: release is empty"),
+        ({"dependencies.csv": "package\na\n"}, "has no column depends_on"),
+        ({"developers.csv": "package,developer\na,Al\n"}, "has no column release"),
         ({"bugs.parquet": BUGS}, "bugs.parquet: cannot be read as Parquet"),
         ({"bugs.parquet": parquet(id=[1])}, "bugs.parquet: the header has no column bug_id"),
         (
@@ -145,8 +181,8 @@ def test_errors_about_a_whole_file(load, files, message):
         load(files)
 
 
-def test_releases_are_required(land, tmp_path):
-    with pytest.raises(UserError, match=r"has no releases\.csv"):
+def test_a_table_is_required(land, tmp_path):
+    with pytest.raises(UserError, match=r"has no table\. The tables are releases, packages"):
         land(ingest_tables, tmp_path)
 
 
@@ -171,6 +207,7 @@ UPLOADS = "package,uploaded_at,developer,subject\n"
         ("bugs", 'title;bug_id;package;created_at\r\n"x;1;a;2005-01-02\r\ny";2;b;2005-01-03', 2),
         ("bugs", 'bug_id,package,created_at,"title\n1,a,2005-01-02,5"\n2,a,2005-01-03,x\n', 1),
         ("packages", 'Title\nrelease,package,about\nb,a,"x\n4.10,c,y"\n', 3),
+        ("packages", 'package,about\na,"x\nc,y"\n', 2),
         ("releases", 'release,release_date,about\na,2005-01-01,"x\nb,2006-01-01,y"\n', 2),
     ],
 )
