@@ -42,6 +42,16 @@ macros:
     description: Every name in a Depends or Provides field, without versions or qualifiers.
   - name: name_key
     description: A name without case, accents or punctuation. Null if nothing is left.
+  - name: bare_name
+    description: A name without what is in brackets or quotes.
+  - name: name_spellings
+    description: The one or two ways to write a name in plain Latin letters, each as a name_key.
+  - name: replace_letters
+    description: A text with letters replaced by the pairs, which are written `from:to`.
+  - name: name_words
+    description: The words of a spelling, without titles.
+  - name: email_key
+    description: An address in lower case, with one form for a forge account's no-reply address.
   - name: origin_precedence
     description: The command comes before a seed, and a seed before a row kept from format 1.
   - name: opt_out_keys

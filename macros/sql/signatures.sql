@@ -6,9 +6,21 @@
     regexp_extract({{ text }}, '([^\s<>]+@[^\s<>]+)>?$', 1)
 {%- endmacro %}
 
+{# A forge writes one account's no-reply address with or without the account's number. #}
+{% macro email_key(email) -%}
+    nullif(regexp_replace(
+        lower({{ email }}),
+        '^\d+(?:\+(.+@users\.noreply\.github\.com)|-(.+@users\.(?:noreply\.)?gitlab\..+))$',
+        '\1\2'
+    ), '')
+{%- endmacro %}
+
 {% macro opt_out_keys(names, emails) -%}
     list_concat(
-        list_transform({{ names }}, lambda given: {{ name_key('given') }}),
-        list_transform({{ emails }}, lambda given: '<' || lower(given))
+        flatten(list_transform({{ names }}, lambda given: list_transform(
+            {{ name_spellings('given') }},
+            lambda spelt: array_to_string(list_sort({{ name_words('spelt') }}), ' ')
+        ))),
+        list_transform({{ emails }}, lambda given: '<' || {{ email_key('given') }})
     )
 {%- endmacro %}

@@ -53,7 +53,7 @@ def test_what_is_given_outlives_loads_and_builds_from_elsewhere(warehouse, tmp_p
     # Giving the same again outdates nothing, and a new opt-out silences every answer at once.
     warehouse.cli("people", "--opt-outs", tmp_path / "out.csv")
     warehouse.cli("developers", "app")
-    assert "Omar" not in warehouse.cli("people", "--opt-out", "Omar Reyes").stderr
+    assert "Omar" not in warehouse.cli("people", "--opt-out", "Dr. Reyes, Omar").stderr
     assert "Run `distrocast build`" in warehouse.error("developers", "app")
 
     assert "<misspelt@example.org> matches nobody" in warehouse.cli("build").stderr
@@ -62,7 +62,7 @@ def test_what_is_given_outlives_loads_and_builds_from_elsewhere(warehouse, tmp_p
     others = "select developer, kind, len(emails) from marts.dim_developers where not is_opted_out"
     assert warehouse.rows(others) == [("Kit Stays", "person", 2), ("Nightly Tidy", "bot", 1)]
     shown = warehouse.cli("people").stdout
-    assert all(text in shown for text in ("Omar Reyes", "old handle", "^Nightly", str(checkout)))
+    assert all(text in shown for text in ("Reyes, Omar", "old handle", "^Nightly", str(checkout)))
 
     # A checkout withdraws its own rows, and cannot store a rule that would fail every build.
     warehouse.cli("people", "--remove-opt-out", "tove@example.org")

@@ -42,7 +42,7 @@ def with_identities_that_later_change(world):
         if upload["developer"] == "Ada Arden" and number % 2:
             upload.update(developer="Ada Ash", email="ash@example.org")
         elif upload["developer"] == "Bo Birch" and number % 2:
-            upload.update(developer="Bo B. Birch")
+            upload.update(developer="Bo Beech")
     last = max(world.uploads, key=lambda upload: upload["uploaded_at"]) | {"version": ""}
     world.uploads.append(last | {"developer": "Ada Ash", "email": "ada@example.org"})
     world.uploads.append(last | {"developer": "Zed Zinc", "email": "bo@example.org"})

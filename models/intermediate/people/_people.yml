@@ -4,6 +4,25 @@ models:
     data_tests:
       - grain: {arguments: {columns: [signature_id]}}
 
+  - name: int_name_spellings
+    description: >
+      One row per person's signature and way to write its name in plain Latin letters, as a list of
+      words. A signature that an alias has settled is left out.
+    data_tests:
+      - grain: {arguments: {columns: [signature_id, spelling]}}
+
+  - name: int_name_keys
+    description: >
+      One row per person's signature and form of its name that can join it to others, with the day
+      on which the form turned out to fit two people.
+    data_tests:
+      - grain: {arguments: {columns: [signature_id, identity_key]}}
+
+  - name: int_shared_emails
+    description: One row per address that two unrelated names have used, with the day that showed it.
+    data_tests:
+      - grain: {arguments: {columns: [email_key]}}
+
   - name: int_identity_keys
     description: >
       One row per signature and name or address that can join it to others, with the days on which

@@ -2,69 +2,63 @@ with
 
 signatures as (select * from {{ ref('int_signatures') }}),
 
-names_by_email as (
-    select
-        email_key,
-        name_key,
-        name_key like '% %' as is_full_name,
-        list_filter(split(name_key, ' '), lambda word: length(word) > 1)
-            as words,
-        list_bool_or(list_transform(
-            words, lambda word: contains(split_part(email_key, '@', 1), word)
-        )) as names_address,
-        min(first_used_date) as first_used_date
-    from signatures
-    -- Bare initials say nothing of who is behind them.
-    where kind = 'person' and email_key is not null and name_key ~ '.*\S\S.*'
-    group by email_key, name_key
-),
+spellings as (select * from {{ ref('int_name_spellings') }}),
 
--- An address is shared once two unrelated names have used it. A single word
--- beside a full name is taken for a nickname.
-shared_emails as (
-    select
-        one.email_key,
-        min(greatest(one.first_used_date, other.first_used_date)) as since_date
-    from names_by_email as one
-    inner join names_by_email as other
-        on one.email_key = other.email_key
-        and one.name_key < other.name_key
-        and one.is_full_name = other.is_full_name
-    where
-        not (
-            -- One surname, or one name within the other.
-            one.words[-1] = other.words[-1]
-            or list_has_all(one.words, other.words)
-            or list_has_all(other.words, one.words)
-            -- A changed name, where the address is named after its owner.
-            or list_has_any(one.words, other.words)
-            and (one.names_address or other.names_address)
-            -- A misspelling.
-            or 6 * damerau_levenshtein(one.name_key, other.name_key)
-            <= length(one.name_key)
-        )
-    group by one.email_key
+name_keys as (select * from {{ ref('int_name_keys') }}),
+
+shared_emails as (select * from {{ ref('int_shared_emails') }}),
+
+full_names as (
+    select * from spellings
+    where is_full_name
 ),
 
 named_emails as (
     select
         email_key,
         min(first_used_date) as since_date
-    from names_by_email
-    where is_full_name
+    from full_names
     group by email_key
+),
+
+named_signatures as (
+    select
+        *,
+        signature_id in (select full_names.signature_id from full_names)
+            as is_full_name
+    from signatures
+    where name_key is not null
 )
 
+-- The name as it stands. Two people may both sign as Alex, so a person's
+-- single word counts only together with its address.
 select
-    signatures.signature_id,
-    signatures.kind || ' named ' || signatures.name_key as identity_key,
-    signatures.first_used_date,
-    -- Two people may both sign as Alex. Their addresses know better.
-    if(signatures.name_key like '% %', null, named_emails.since_date)
-        as withdrawn_date
-from signatures
-left join named_emails on signatures.email_key = named_emails.email_key
-where signatures.name_key is not null
+    signature_id,
+    concat_ws(
+        ' at ',
+        kind || ' named ' || name_key,
+        if(
+            kind = 'person' and pinned_name is null and not is_full_name,
+            {{ email_key('signer_email') }},
+            null
+        )
+    ) as identity_key,
+    first_used_date,
+    null::date as withdrawn_date
+from named_signatures
+union all
+select
+    name_keys.signature_id,
+    name_keys.identity_key,
+    name_keys.first_used_date,
+    -- A full name at its own address says more of a short one than a likeness.
+    least(name_keys.withdrawn_date, named_emails.since_date) as withdrawn_date
+from name_keys
+inner join named_signatures using (signature_id)
+left join named_emails
+    on named_signatures.email_key = named_emails.email_key
+    and not named_signatures.is_full_name
+    and regexp_matches(name_keys.identity_key, '^(only|initials|letters) ')
 union all
 select
     signatures.signature_id,

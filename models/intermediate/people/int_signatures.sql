@@ -42,9 +42,7 @@ signatures as (
         signer_email,
         min(used_date) as first_used_date,
         count(*) as use_count,
-        -- People add and drop nicknames and affiliations.
-        regexp_replace(signer_name, '\(.*?\)|\s[''"]\S+[''"]\s', ' ', 'g')
-            as bare_name
+        {{ bare_name('signer_name') }} as bare_name
     from uses
     group by signer_name, signer_email
 ),
@@ -63,7 +61,11 @@ pins as (
         ) as pinned_name
     from signatures
     inner join aliases
-        on (lower(aliases.email) != signatures.signer_email) is not true
+        on (
+            aliases.email is null
+            or {{ email_key('aliases.email') }}
+            = {{ email_key('signatures.signer_email') }}
+        )
         and (
             aliases.name is null
             or {{ name_key('aliases.name') }}
@@ -78,8 +80,16 @@ keyed as (
         pins.pinned_name,
         {{ name_key('coalesce(pins.pinned_name, signatures.bare_name)') }}
             as name_key,
-        if(pins.pinned_name is null, nullif(signatures.signer_email, ''), null)
-            as email_key
+        if(
+            pins.pinned_name is null,
+            {{ email_key('signatures.signer_email') }},
+            null
+        ) as email_key,
+        -- With its capitals, by which a rule can tell CI from the name Ci.
+        nullif(trim(regexp_replace(
+            strip_accents(coalesce(pins.pinned_name, signatures.bare_name)),
+            '[^\pL\pN]+', ' ', 'g'
+        )), '') as cased_name
     from signatures
     left join pins on signatures.signature_id = pins.signature_id
 ),
@@ -90,9 +100,40 @@ rules as (
     select * from builtin_rules
 ),
 
+texts as (
+    select
+        signature_id,
+        unnest(['name', 'email']) as field,
+        unnest([cased_name, email_key]) as text
+    from keyed
+),
+
+-- DuckDB compiles a stored pattern again for each row, and few texts match. So
+-- each rule is first tried on many texts at once, one to a line.
+batches as (
+    select
+        field,
+        signature_id // 32 as batch_number,
+        string_agg(text, chr(10) order by signature_id) as lines
+    from texts
+    group by field, batch_number
+),
+
+possible_rules as materialized (
+    select
+        rules.*,
+        batches.batch_number
+    from rules
+    inner join batches on rules.field = batches.field
+    where
+        regexp_matches(batches.lines, '(?im)' || rules.pattern)
+        -- These two anchors do not see the ends of lines.
+        or regexp_matches(rules.pattern, '\\[Az]')
+),
+
 verdicts as (
     select
-        keyed.signature_id,
+        texts.signature_id,
         -- The user's rules come first, and then person, bot, team.
         first(
             rules.verdict
@@ -105,19 +146,17 @@ verdicts as (
             as has_generic_name,
         bool_or(rules.verdict = 'generic' and rules.field = 'email')
             as has_generic_email
-    from rules
-    inner join keyed
-        on regexp_matches(
-            if(rules.field = 'name', keyed.name_key, keyed.email_key),
-            rules.pattern,
-            'i'
-        )
-    group by keyed.signature_id
+    from possible_rules as rules
+    inner join texts
+        on rules.field = texts.field
+        and rules.batch_number = texts.signature_id // 32
+    where regexp_matches(texts.text, rules.pattern, 'i')
+    group by texts.signature_id
 ),
 
 usable as (
     select
-        keyed.* replace (
+        keyed.* exclude (cased_name) replace (
             if(verdicts.has_generic_name, null, keyed.name_key) as name_key,
             if(verdicts.has_generic_email, null, keyed.email_key) as email_key
         ),
