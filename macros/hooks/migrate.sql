@@ -147,6 +147,8 @@
         select distinct
             columns('^(name|email|developer|field|pattern|verdict|reason)$'), 'format 1' as origin
         from distrocast.seeds.{{ seed }} where {{ is_kept }};
+        -- dbt has already listed the tables, and would trip over one that was made here.
+        drop table distrocast.seeds.{{ seed }};
     {% endfor %}
     -- The rules that came with distrocast, which has newer ones now.
     delete from distrocast.people.signer_rules

@@ -5,7 +5,6 @@ import pytest
 from distrocast.people.rows import ALIASES, OPT_OUTS, SIGNER_RULES, read_rows
 from tests.helpers import copy_project, write_files
 from tests.warehouse.test_formats import stored_warehouse
-from warehouse.connection import writing
 from warehouse.errors import UserError
 
 SIGNATURES = [
@@ -102,8 +101,9 @@ def test_a_command_that_fails_changes_nothing(warehouse):
     assert stored == [("Ann Kept", "ann@example.org")]
 
 
-def test_the_migration_keeps_the_users_own_seed_rows(warehouse, tmp_path):
-    stored_warehouse(1, tmp_path).rows(
+def test_the_migration_keeps_the_users_own_seed_rows(tmp_path):
+    warehouse = stored_warehouse(1, tmp_path)
+    warehouse.rows(
         r"""
         create schema seeds;
         create table seeds.developer_opt_outs as
@@ -117,8 +117,7 @@ def test_the_migration_keeps_the_users_own_seed_rows(warehouse, tmp_path):
         """,
         read_only=False,
     )
-    with writing():
-        pass
+    warehouse.dbt("seed")
     assert warehouse.rows("""
         select name, developer, pattern
         from (select name from people.opt_outs), (select developer from people.aliases),
