@@ -87,12 +87,12 @@ old handle,,Mia Merged,an earlier name
 
 @pytest.fixture(scope="module")
 def signed(made_once):
-    """Each signature uploads one package, which is named after it, in every release."""
+    """Each signature uploads its own package in every release. In hex, case keeps them apart."""
 
     def fill(directory):
         signatures = [*(each for person in PEOPLE.values() for each in person), *OTHERS]
         uploads = [
-            f"{signature},{year}-12-31,{signature}\n"
+            f"{signature.encode().hex()},{year}-12-31,{signature}\n"
             for year in (2019, 2020)
             for signature in signatures
         ]
@@ -112,7 +112,8 @@ def signed(made_once):
 
 def test_signatures_join_into_exactly_these_people(signed):
     people = signed.rows("""
-        select developer, list(distinct package) from marts.fct_package_developers group by 1
+        select developer, list(distinct decode(unhex(package)))
+        from marts.fct_package_developers group by 1
     """)
     assert {name: set(signatures) for name, signatures in people} == {
         name: set(signatures) for name, signatures in PEOPLE.items()
@@ -121,7 +122,7 @@ def test_signatures_join_into_exactly_these_people(signed):
 
 def test_bots_and_teams_are_flagged_with_a_reason_and_never_recommended(signed):
     flagged = signed.rows("""
-        select distinct package, kind, exclusion_reason
+        select distinct decode(unhex(package)), kind, exclusion_reason
         from marts.fct_uploads join marts.dim_developers using (developer) where kind != 'person'
     """)
     assert sorted(flagged) == sorted((s, kind, f"signed_by_{kind}") for s, kind in OTHERS.items())
