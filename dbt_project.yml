@@ -50,6 +50,12 @@ vars:
   match_training_decay: 0.7
   # Of the wrong candidates who never worked on the package, it takes one in this many.
   match_outsider_sampling: 4
+  # In git, one change to more packages than this is a sweep, and nobody's work on any of them.
+  sweep_packages: 10
+  # Commits with one author and one wording, this many days apart or less, are one change.
+  sweep_days: 2
+  # A half-year has a graph if the clone holds this share of its recipes.
+  graph_recipe_share: 0.95
   # The largest models are built a few releases at a time: one batch more for this many raw rows.
   rows_per_batch: 400000
 

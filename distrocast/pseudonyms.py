@@ -18,7 +18,7 @@ _IMPERSONAL_COLUMNS = {
     *("package", "depends_on", "binary_name", "version", "component", "section", "via"),
     *("release", "last_release", "bug_signal", "urgency", "kind", "role", "ranking"),
     *("bug_id", "closed_bug_ids", "importance", "status", "exclusion_reason", "record_kind"),
-    *("source", "subject", "ending_source", "ending_subject"),
+    *("former_name", "source", "subject", "ending_source", "ending_subject"),
     *("task", "command", "model", "baseline", "metric", "feature", "part", "fingerprint"),
     *("fct_exclusions.reason", "rpt_bug_forecast.reason", "runs.parameters", "fct_bugs.url"),
 }
@@ -29,6 +29,7 @@ _NAME_COLUMNS = {
     "maintainer_name",
     "helpers",
     "co_authors",
+    "committer",
 }
 _SENTENCE_COLUMNS = {"rpt_developer_forecast.reason"}
 _TEXTLESS_TYPE = re.compile(
@@ -46,6 +47,7 @@ _OTHER_NAMES = """
     select maintainer, 'Maintainer' from marts.fct_package_releases where maintainer is not null
     union select maintainer_name, 'Maintainer' from intermediate.int_maintainers
         where maintainer_name is not null
+    union select committer, 'Committer' from marts.fct_uploads where committer is not null
     union select unnest(co_authors), 'Co-author' from marts.fct_uploads
     order by 2 desc, 1
 """

@@ -10,7 +10,9 @@ _REASONS = """
         select 'bug' as record_kind, count(*) as total from intermediate.int_bug_records
         union all select 'upload', count(*) from intermediate.int_uploads
         union all select 'developer', count(*) from raw.developers
-        union all select 'dependency', count(*) from raw.dependencies
+        union all select 'dependency', count(*) from (
+            select 1 from raw.dependencies union all select 1 from intermediate.int_git_dependencies
+        )
     ),
     reasons as (
         select record_kind, reason, count(*) as n from marts.fct_exclusions

@@ -11,6 +11,10 @@ macros:
     description: Makes a seed's rows those that its project has in a table of the schema people.
   - name: people_row_fault
     description: What is wrong with an opt-out, an alias or a signer rule. Null if nothing is.
+  - name: strongest_via
+    description: Of the ways in which one package needs another, the one that an edge is named for.
+  - name: is_run_time
+    description: Whether an edge holds for the installed package, and so counts for reach.
   - name: start_build
     description: Records in meta.builds that models are being replaced, and from what.
   - name: finish_build

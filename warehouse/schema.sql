@@ -227,7 +227,7 @@ create table raw.git_repositories (
     load_id varchar not null,
     tip_id varchar not null,
     layout varchar not null,
-    has_recipes boolean not null,
+    has_sections boolean not null,
     -- Matches the build dependencies that the package then needs at run time.
     linked_pattern varchar,
     -- On a known forge, what comes before a commit's id in a link to it, and

@@ -24,6 +24,7 @@ class Layout:
     name: str
     packages: list[str]
     exclude: list[str] = field(default_factory=list)
+    sections: bool = True
     distribution: str = ""
     recipe: str = ""
     syntax: str = "shell"

@@ -34,7 +34,7 @@ def ingest_git(
         origin = Origin("git", str(path), layout.distribution or None, covers_all=True)
         with landing.load(origin, path, keep=_KEPT_TABLES if earlier_id else ()) as load:
             urls = forge_urls(repository.setting("remote.origin.url"))
-            described = (tip_id, layout.name, bool(layout.recipe), layout.linked or None)
+            described = (tip_id, layout.name, layout.sections, layout.linked or None)
             load.add_rows("git_repositories", [(*described, *urls, fingerprint)])
             unread_ids = _land_commits(load, repository, layout, tip_id, earlier_id, cut_ids)
             steps = _land_timeline(load, repository, tip_id)

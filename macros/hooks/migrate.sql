@@ -34,7 +34,7 @@
             load_id varchar not null,
             tip_id varchar not null,
             layout varchar not null,
-            has_recipes boolean not null,
+            has_sections boolean not null,
             linked_pattern varchar,
             commit_url varchar,
             tree_url varchar,

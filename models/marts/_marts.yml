@@ -154,9 +154,10 @@ models:
         data_type: varchar
         description: >
           `depends` if a Depends field names one of its binaries, which is the paper's graph; else
-          `pre_depends`; else `provides`, for a virtual name.
+          `pre_depends`; else `provides`, for a virtual name. Those three hold at run time. A recipe
+          in git may also give `build_depends`, or `optional_depends` for a build option that is off.
         data_tests:
-          - accepted_values: {arguments: {values: [depends, pre_depends, provides]}}
+          - accepted_values: {arguments: {values: [depends, pre_depends, provides, build_depends, optional_depends]}}
       - name: is_carried_forward
         data_type: boolean
         description: Whether the release has no graph of its own and takes an earlier release's.
@@ -166,7 +167,8 @@ models:
 
   - name: fct_uploads
     description: >
-      One row per changelog entry or row of the uploads table, however many files repeat it.
+      One row per changelog entry or row of the uploads table, however many files repeat it, or
+      per commit and package that it changed.
     data_tests:
       - grain: {arguments: {columns: [upload_id]}}
     columns:
@@ -181,7 +183,7 @@ models:
         description: The source version.
       - name: uploaded_at
         data_type: timestamp
-        description: The time in its trailer, in UTC. Null if that cannot be read.
+        description: The time in its trailer, or when a commit landed, in UTC. Null if that cannot be read.
       - name: developer
         data_type: varchar
         description: "{{ doc('developer') }}"
@@ -197,7 +199,8 @@ models:
       - name: closed_bug_ids
         data_type: varchar[]
         description: >
-          The bugs that it names as fixed, as `lp:N`, `debian:N` and CVE ids. Null for a table.
+          The bugs that it names as fixed, as `lp:N`, `debian:N`, `ticket:N` and CVE ids. Null for
+          a table.
       - name: closed_bug_count
         data_type: bigint
         description: How many bugs it fixes. Null if a table does not say.
@@ -227,6 +230,25 @@ models:
         description: >
           Whether the forecasts read it: it has a usable date, and is the distribution's own work
           towards a coming release.
+      - name: kind
+        data_type: varchar
+        description: >
+          For a commit: `new`, `version` or `fix`, which are work on the package, or `rebuild`,
+          `sweep`, `handover`, `move` or `removal`, which are not. Null for other sources.
+        data_tests:
+          - accepted_values: {arguments: {values: [new, version, fix, rebuild, sweep, handover, move, removal]}}
+      - name: committer
+        data_type: varchar
+        description: The name of a commit's committer. `developer` is its author.
+      - name: commit_id
+        data_type: varchar
+        description: The commit's full id.
+      - name: commit_url
+        data_type: varchar
+        description: A link to the commit. Null unless the clone's origin is a known forge.
+      - name: former_name
+        data_type: varchar
+        description: What the package was called at that commit, if it has been renamed since.
 
   - name: fct_package_developers
     description: >

@@ -16,6 +16,8 @@ releases as (select * from {{ ref('int_release_windows') }}),
 
 dependencies as (select * from {{ ref('int_table_dependencies') }}),
 
+recipe_names as (select * from {{ ref('int_git_dependencies') }}),
+
 rejects as (select * from {{ ref('stg_raw__rejects') }}),
 
 records as (
@@ -58,6 +60,15 @@ records as (
         release as detail,
         if(package = depends_on, 'self_loop', null) as reason
     from dependencies
+    union all by name
+    select
+        load_id,
+        package,
+        coalesce(nullif(release, ''), 'tip') as file_name,
+        'dependency' as record_kind,
+        unresolved_name as detail,
+        if(depends_on is null, 'unresolved_name', null) as reason
+    from recipe_names
     union all by name
     select
         *,

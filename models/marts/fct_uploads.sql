@@ -27,7 +27,12 @@ select
     releases.release_index,
     signers.signature_id,
     uploads.is_stable_update,
-    uploads.exclusion_reason is null as is_development
+    uploads.exclusion_reason is null as is_development,
+    uploads.kind,
+    uploads.committer,
+    uploads.commit_id,
+    uploads.commit_url,
+    uploads.former_name
 from uploads
 inner join signers using (signer_name, signer_email)
 left join upload_releases using (upload_id)

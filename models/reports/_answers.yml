@@ -156,10 +156,12 @@ models:
         description: Its section.
       - name: maintainer
         description: One name for all spellings of its maintainer. Null if unknown or opted out.
+      - name: recipe_url
+        description: A link to its folder in git. Null unless the clone's origin is a known forge.
       - name: size_bytes
         description: Its size.
       - name: dependent_count
-        description: Packages that depend on it directly. Null with no graph.
+        description: Packages that need it directly at run time. Null with no graph.
       - name: transitive_dependent_count
         description: >
           Its reach: the packages with a binary that needs one of its binaries, at any distance.

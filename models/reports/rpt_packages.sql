@@ -53,6 +53,15 @@ last_uploads as (
         ) = 1
 ),
 
+recipes as (
+    select
+        package,
+        arg_max(recipe_url, listing_id) as recipe_url
+    from {{ ref('int_table_packages') }}
+    where recipe_url is not null
+    group by package
+),
+
 carrier_counts as (
     select
         package,
@@ -90,11 +99,13 @@ select
         null
     ) as carrier_count,
     states.status,
-    states.bug_signal
+    states.bug_signal,
+    recipes.recipe_url
 from states
 left join maintainers using (maintainer)
 left join graphed using (package)
 left join reach using (package)
 left join last_uploads using (package)
 left join carrier_counts using (package)
+left join recipes using (package)
 order by package

@@ -70,7 +70,7 @@ edges as (
         graphs.cutoff_index,
         table_edges.package,
         table_edges.depends_on,
-        'depends' as via,
+        table_edges.via,
         graphs.is_carried_forward,
         true as is_from_table
     from latest_table_graphs as graphs
@@ -82,8 +82,7 @@ merged as (
         cutoff_index,
         package,
         depends_on,
-        -- The order of preference is also the alphabet's.
-        min(via) as via,
+        {{ strongest_via() }} as via,
         bool_and(is_carried_forward) as is_carried_forward,
         bool_or(is_from_table) as is_from_table
     from edges

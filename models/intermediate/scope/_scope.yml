@@ -20,14 +20,14 @@ models:
       - grain: {arguments: {columns: [load_id, listing]}}
 
   - name: int_table_packages
-    description: One row per row of a packages table, with its proper name and its day.
+    description: One row per row of a packages table, or package in a git tree, with its proper name and its day.
     data_tests:
-      - grain: {arguments: {columns: [load_id, file_name, line_number, package]}}
+      - grain: {arguments: {columns: [listing_id, 'coalesce(line_number, 0)', package]}}
 
   - name: int_table_dependencies
-    description: One row per row of a dependencies table, with its proper names and its day.
+    description: One row per row of a dependencies table, or edge from a recipe, with its proper names and its day.
     data_tests:
-      - grain: {arguments: {columns: [load_id, file_name, line_number, package, depends_on]}}
+      - grain: {arguments: {columns: [listing_id, 'coalesce(line_number, 0)', package, depends_on]}}
 
   - name: int_table_developers
     description: One row per row of a developers table, with its proper name and its day.

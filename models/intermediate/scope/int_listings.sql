@@ -46,6 +46,8 @@ undated_tables as (
     union
     select load_id from {{ ref('stg_raw__dependencies') }}
     where release = ''
+    union
+    select load_id from {{ ref('stg_git__repositories') }}
 ),
 
 listings as (

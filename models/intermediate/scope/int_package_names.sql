@@ -12,7 +12,15 @@ listed as (
         package,
         2 as precedence
     from {{ ref('stg_raw__packages') }}
+    union
+    select
+        'git ' || release as listing,
+        package,
+        1 as precedence
+    from {{ ref('int_git_packages') }}
 ),
+
+renames as (select * from {{ ref('int_git_renames') }}),
 
 named as (
     select package from {{ ref('stg_raw__bugs') }}
@@ -50,6 +58,11 @@ ambiguous as (
 )
 
 select
+    old_name as spelling,
+    package
+from renames
+union all
+select
     rivals.spelling,
     first(rivals.spelling) over (
         partition by lower(rivals.spelling)
@@ -58,4 +71,5 @@ select
     ) as package
 from rivals
 anti join ambiguous on lower(rivals.spelling) = ambiguous.lower_name
+anti join renames on rivals.spelling = renames.old_name
 qualify package != rivals.spelling

@@ -2,7 +2,15 @@
 
 with
 
-table_rows as (select * from {{ ref('stg_raw__dependencies') }}),
+table_rows as (
+    select
+        *,
+        'depends' as via
+    from {{ ref('stg_raw__dependencies') }}
+    union all by name
+    select * exclude (unresolved_name) from {{ ref('int_git_dependencies') }}
+    where depends_on is not null
+),
 
 names as (select * from {{ ref('int_package_names') }}),
 

@@ -2,7 +2,12 @@
 
 with
 
-table_rows as (select * from {{ ref('stg_raw__packages') }}),
+table_rows as (
+    select * from {{ ref('stg_raw__packages') }}
+    union all by name
+    select * exclude (folder_name, recipe_id)
+    from {{ ref('int_git_packages') }}
+),
 
 names as (select * from {{ ref('int_package_names') }}),
 

@@ -4,6 +4,8 @@ entries as (select * from {{ ref('stg_raw__changelog_entries') }}),
 
 table_rows as (select * from {{ ref('stg_raw__uploads') }}),
 
+commits as (select * from {{ ref('int_git_uploads') }}),
+
 names as (select * from {{ ref('int_package_names') }}),
 
 loads as (select * from {{ ref('stg_raw__loads') }}),
@@ -42,6 +44,12 @@ records as (
         false as is_changelog_entry
     from table_rows
     left join names on table_rows.package = names.spelling
+    union all by name
+    select
+        commits.* replace (coalesce(names.package, commits.package) as package),
+        false as is_changelog_entry
+    from commits
+    left join names on commits.package = names.spelling
 ),
 
 targeted as (

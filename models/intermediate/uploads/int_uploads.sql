@@ -17,7 +17,7 @@ spans as (
 with_repeats as (
     select
         *,
-        version is not null and if(
+        commit_id is null and version is not null and if(
             bool_or(is_changelog_entry) over (partition by package, version),
             row_number() over (
                 partition by package, version
@@ -44,6 +44,7 @@ select
         when uploads.is_in_future then 'dated_in_future'
         when uploads.is_from_vendor then 'other_vendor'
         when uploads.is_stable_update then 'stable_update'
+        when uploads.kind not in ('new', 'version', 'fix') then uploads.kind
         when
             uploads.uploaded_at < spans.stray_before_date
             or uploads.uploaded_at >= spans.stray_from_date

@@ -165,7 +165,7 @@ direct_counts as (
         depends_on as package,
         count(*) as dependent_count
     from {{ ref('int_cutoff_dependencies') }}
-    where {{ in_batch() }}
+    where {{ in_batch() }} and {{ is_run_time() }}
     group by cutoff_index, depends_on
 ),
 

@@ -17,7 +17,7 @@ cutoffs as (
 edges as (
     select * from {{ ref('int_cutoff_dependencies') }}
     semi join cutoffs using (cutoff_index)
-    where {{ in_batch() }}
+    where {{ in_batch() }} and {{ is_run_time() }}
 ),
 
 packages as (

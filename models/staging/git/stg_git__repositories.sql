@@ -1,0 +1,7 @@
+select
+    load_id,
+    has_sections,
+    linked_pattern,
+    commit_url,
+    tree_url
+from {{ source('raw_git', 'git_repositories') }}
