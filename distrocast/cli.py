@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from distrocast.answers.history import changes, scorecard
 from distrocast.answers.lists import print_summary
 from distrocast.answers.options import FormatOption
 from distrocast.answers.package import package
@@ -127,7 +128,7 @@ app.add_typer(sources_app(_RUN_HELP, _build_and_forecast), name="run", rich_help
 app.add_typer(sources_app(), name="ingest", rich_help_panel="Step by step")
 for step in (people, build, forecast, evaluate):
     app.command(rich_help_panel="Step by step")(step)
-for question in (attention, bugs, developers, developer, package, status, sql):
+for question in (attention, bugs, developers, developer, package, changes, scorecard, status, sql):
     app.command(rich_help_panel="Ask")(question)
 for output in (report, export):
     app.command(rich_help_panel="Share")(output)

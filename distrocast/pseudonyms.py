@@ -20,7 +20,8 @@ _IMPERSONAL_COLUMNS = {
     *("bug_id", "closed_bug_ids", "importance", "status", "exclusion_reason", "record_kind"),
     *("former_name", "source", "subject", "ending_source", "ending_subject"),
     *("task", "command", "model", "baseline", "metric", "feature", "part", "fingerprint"),
-    *("fct_exclusions.reason", "rpt_bug_forecast.reason", "runs.parameters", "fct_bugs.url"),
+    *("fct_exclusions.reason", "rpt_bug_forecast.reason", "rpt_changes.reason"),
+    *("runs.parameters", "fct_bugs.url"),
 }
 _NAME_COLUMNS = {
     "developer",

@@ -183,6 +183,7 @@ def landing(*, fresh: bool = False, replace: bool = False) -> Iterator[Landing]:
         if fresh:
             for table in table_names(connection, "raw"):
                 connection.execute(f"delete from raw.{table}")
+            connection.execute("delete from history.forecasts")
         transaction = Landing(connection, replace=replace)
         yield transaction
     for line in transaction.notes:

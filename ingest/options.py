@@ -20,7 +20,7 @@ def day_option(help_text: str) -> Any:
 
 
 FreshOption = Annotated[
-    bool, typer.Option("--fresh", help="Empty the warehouse first, in the same transaction.")
+    bool, typer.Option("--fresh", help="First drop every load, and the past forecasts.")
 ]
 ReplaceOption = Annotated[
     bool,

@@ -66,6 +66,12 @@ macros:
     description: The address that ends a text, or ''.
   - name: as_of
     description: The day from which --as-of leaves everything out, or infinity.
+  - name: by_bug_signal
+    description: >
+      Whether a condition holds for a package's bugs. Each tracker has only its own reports, so it
+      must hold for all of them. Any source of uploads has all the fixes.
+  - name: mean_rank
+    description: A value's rank within its group, from 1 for the lowest. Tied values share their mean.
   - name: bug_window
     description: The longest time for which a release collects bugs.
   - name: decay

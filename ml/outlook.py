@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from ml.default_model import DEFAULT, Predicted, predict_cutoff
 from ml.examples import cutoffs
+from ml.history import remember_forecast
 from ml.settings import Settings
 from ml.store import record_run, replace_rows
 from ml.task import Task
@@ -47,4 +48,5 @@ def run_forecasts() -> dict[str, int]:
             replace_rows(connection, task.forecast_table, frames)
             run = {**asdict(settings), **parameters.get(task, {})}
             record_run(connection, "forecast", task.name, fingerprint, settings.seed, run)
+        remember_forecast(connection)
     return {task.forecast_table: len(rows) for task, rows in forecasts.items()}

@@ -351,3 +351,22 @@ create table people.signer_rules (
 
 -- When those three changed, and in which dbt run if a seed changed them.
 create table people.changes (changed_at timestamp not null, build_id varchar);
+
+-- Past forecasts, one for each day. No load or build can make them again. People
+-- are stored as hashes of their names, so that none is named after opting out.
+create schema history;
+
+create table history.forecasts (
+    as_of_date date not null,
+    package varchar not null,
+    rank integer,
+    score double,
+    bug_signal varchar,
+    expected_bugs double,
+    baseline_bugs double,
+    no_upload_probability double,
+    transitive_dependent_count bigint,
+    last_uploaded_at timestamp,
+    developer_hash varchar,
+    baseline_developer_hash varchar
+);

@@ -112,6 +112,20 @@
             build_depends varchar[] not null,
             optional_depends varchar[] not null,
             unread_count bigint not null
+        create schema distrocast.history;
+        create table distrocast.history.forecasts (
+            as_of_date date not null,
+            package varchar not null,
+            rank integer,
+            score double,
+            bug_signal varchar,
+            expected_bugs double,
+            baseline_bugs double,
+            no_upload_probability double,
+            transitive_dependent_count bigint,
+            last_uploaded_at timestamp,
+            developer_hash varchar,
+            baseline_developer_hash varchar
         );
 
         {{ move_people_out_of_seeds() }}

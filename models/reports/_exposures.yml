@@ -6,6 +6,7 @@ exposures:
     owner: &owner {name: distrocast}
     depends_on:
       - ref('build')
+      - ref('int_forecast_record')
       - ref('bug_examples')
       - ref('bug_trend_examples')
       - ref('developer_examples')
@@ -18,7 +19,7 @@ exposures:
   - name: command_line
     label: The command line's answers
     type: application
-    description: "`attention`, `bugs`, `developers`, `developer`, `package` and `status`."
+    description: "`attention`, `bugs`, `developers`, `developer`, `package`, `changes`, `scorecard` and `status`."
     owner: *owner
     depends_on:
       - ref('dim_developers')
@@ -39,6 +40,8 @@ exposures:
       - ref('rpt_package_carriers')
       - ref('rpt_packages')
       - ref('rpt_scopes')
+      - ref('rpt_changes')
+      - ref('rpt_scorecard')
       - ref('int_maintainers')
       - ref('int_package_states')
 

@@ -48,3 +48,9 @@ sources:
     tables:
       - name: builds
         description: One row per dbt run that replaced models, with what it was built from.
+
+  - name: history
+    description: What `distrocast forecast` keeps of each forecast.
+    tables:
+      - name: forecasts
+        description: One row per day that was forecast from and package.

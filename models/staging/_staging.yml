@@ -80,3 +80,8 @@ models:
     description: One row per dbt run that replaced models, from the last whole one on.
     data_tests:
       - grain: {arguments: {columns: [build_id]}}
+
+  - name: stg_history__forecasts
+    description: One row per day that was forecast from and package.
+    data_tests:
+      - grain: {arguments: {columns: [as_of_date, package]}}

@@ -48,6 +48,13 @@ def small(made_once):
         for year, count in zip(YEARS, counts, strict=False)
         for n in range(count)
     ]
+    # In the cycle that is going on, and in the half-year that lies between two windows.
+    bugs += [
+        f"CVE-2020-{len(name)}{n},{name},2020-08-01"
+        for name, count in (("libcore", 9), ("app", 8))
+        for n in range(count)
+    ]
+    bugs.append("CVE-2020-1,plugin,2020-02-01")
     tables = {
         "releases.csv": table(
             "release,release_date", (f"r{year},{year}-07-01" for year in [*YEARS, 2021])
@@ -87,39 +94,41 @@ def test_attention_leads_with_the_buggy_library_that_nobody_uploads(small):
     assert (library["rank"], library["release"]) == (1, "r2020")
     assert (library["dependent_count"], library["transitive_dependent_count"]) == (1, 2)
     assert library["last_uploaded_at"] == "2017-06-01 00:00:00"
-    assert library["carrier_count"] == 3
+    assert library["carrier_count"] == 0
     assert library["score"] == pytest.approx(
         library["expected_bugs"] * log2(2 + 2) * library["no_upload_probability"]
     )
     assert "Hana Helper" in library["helpers"]
     assert not {"Quinn Quiet", "Ollie Out"} & set(library["helpers"])
-    # It has had an upload since release day.
-    assert rows["app"]["no_upload_probability"] == 0
+    assert library["as_of_date"] == "2020-09-01"
+    assert rows["app"]["last_uploaded_at"] == "2020-08-01 00:00:00"
+    assert rows["app"]["no_upload_probability"] < library["no_upload_probability"]
 
 
 def test_bug_reasons_state_the_history(small):
     assert {row["package"]: row["reason"] for row in ask(small, "bugs")} == {
-        "libcore": "9 bugs last release, as in the one before; 54 in the last 10 releases",
-        "app": "8 bugs last release, up from 2; 22 in the last 10 releases",
-        "plugin": "1 bug last release, down from 4",
+        "libcore": "9 bugs in the last 6 months, up from 0; 45 in the last 60 months",
+        "app": "8 bugs in the last 6 months, up from 0; 24 in the last 60 months",
+        "plugin": "0 bugs in the last 6 months, down from 1; 6 in the last 60 months",
         "=tool": "no recent bugs; judged by packages like it",
     }
-    assert [(row["package"], row["rise"]) for row in ask(small, "bugs", "--risers")] == [("app", 6)]
+    risers = [(row["package"], row["rise"]) for row in ask(small, "bugs", "--risers")]
+    assert risers == [("libcore", 9), ("app", 8)]
 
 
 def test_developers_are_split_by_role_with_their_load_and_reason(small):
     rows = {row["developer"]: row for row in ask(small, "developers", "app")}
     assert rows["Hana Helper"]["role"] == rows["Nia New"]["role"] == "there now"
     assert rows["Hana Helper"]["package_count"] == 1
-    assert rows["Hana Helper"]["reason"].startswith("uploaded 7 of the last 8 versions")
+    assert rows["Hana Helper"]["reason"].startswith("uploaded 6 of the last 8 versions")
     assert "Ollie Out" not in rows
     library = roles(ask(small, "developers", "LibCore"))
     assert library["Hana Helper"] == "could take over"
     assert "Quinn Quiet" not in library
     assert "1 more opted out" in small.cli("developers", "app").stdout
     shown = small.cli("developers", "libcore").stdout
-    assert "There now: libcore for r2021\nNobody." in shown
-    assert "Gone quiet, so not suggested: Quinn Quiet." in shown
+    assert "libcore, 2020-09-01 to 2021-03-01\nNo person was seen on it since 2019-09-01." in shown
+    assert "Gone quiet, so not suggested: Quinn Quiet (2016-06-01)." in shown
 
 
 def test_without_takes_a_person_off_the_list(small):
@@ -138,7 +147,7 @@ def test_a_developers_sole_packages_and_those_they_would_suit(small):
     assert packages("Sol Solo", "alone") == {"plugin", "=tool"}
     assert packages("Hana Helper", "alone") == set()
     assert "libcore" in packages("Hana Helper", "would suit")
-    assert "has gone quiet since r2016" in small.cli("developer", "Quinn Quiet").stderr
+    assert "has gone quiet since 2016-06-01" in small.cli("developer", "Quinn Quiet").stderr
 
 
 def test_a_package_shows_its_history_neighbours_and_links(small):
@@ -148,9 +157,9 @@ def test_a_package_shows_its_history_neighbours_and_links(small):
         ("dependency", "libcore"),
         ("dependent", "plugin"),
     }
-    assert len(found["bugs"]) == 22
-    assert found["bugs"][0]["url"] == "https://www.cve.org/CVERecord?id=CVE-2019-30"
-    assert "CVE-2019-30" in small.cli("package", "app").stdout
+    assert len(found["bugs"]) == 30
+    assert found["bugs"][0]["url"] == "https://www.cve.org/CVERecord?id=CVE-2020-30"
+    assert "CVE-2020-30" in small.cli("package", "app").stdout
     assert "Did you mean plugin?" in small.error("package", "plugn")
 
 

@@ -19,8 +19,8 @@ def test_the_jaunty_system(jaunty):
     assert jaunty.value("select count(distinct package) from marts.fct_uploads") == 692
     assert jaunty.value("select count(*) from marts.fct_uploads") == pytest.approx(40_375, rel=0.01)
     output = (jaunty.path.parent / "run.txt").read_text(encoding="utf-8")
-    assert "Most fixes expected after jaunty" in output
-    assert "Likely developers for karmic" in output
+    assert "Most fixes expected, 2009-04-23 to 2009-10-23" in output
+    assert "Likely developers, 2009-04-23 to 2009-10-23" in output
 
 
 def test_ubuntu_cves(warehouse):

@@ -49,9 +49,14 @@ def active(demo):
     return set(demo.column("select developer from reports.rpt_developers where is_active"))
 
 
-def bug_counts(demo, release):
-    query = "select package, count(*) from marts.fct_bugs where release = ? group by 1"
-    return Counter(dict(demo.rows(query, release)))
+def bug_counts(demo, months_ago):
+    query = """
+        select package, count(*) from marts.fct_bugs, marts.dim_present
+        where created_at >= as_of_date - to_months($1)
+            and created_at < as_of_date - to_months($1 - 6)
+        group by 1
+    """
+    return Counter(dict(demo.rows(query, months_ago)))
 
 
 def dependent_counts(demo, release):
@@ -75,7 +80,7 @@ def test_every_analysis_has_a_test():
 
 
 def test_biggest_risers(demo, answer):
-    rises = bug_counts(demo, "sim11") - bug_counts(demo, "sim10")
+    rises = bug_counts(demo, months_ago=6) - bug_counts(demo, months_ago=12)
     present = demo.column("select package from ml.bug_forecast")
     wanted = sorted((-rise, package) for package, rise in rises.items() if package in present)
     assert [(-row[3], row[0]) for row in answer("biggest_risers")] == wanted
@@ -117,7 +122,7 @@ def test_deserted_packages(demo, answer, carriers, active):
 def test_untouched_hubs(demo, answer):
     touched = demo.column("""
         select package from marts.fct_uploads
-        where uploaded_at + interval 2 year >= (select max(release_date) from raw.releases)
+        where uploaded_at + interval 2 year >= (select as_of_date from marts.dim_present)
     """)
     found = {row[0] for row in answer("untouched_hubs")}
     assert found == dependent_counts(demo, "sim12").keys() - set(touched)

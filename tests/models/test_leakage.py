@@ -27,7 +27,10 @@ def leaking_tables(whole, cut, day):
     assert {"bug_features", "developer_candidates"} <= set(tables)
     leaking = []
     for table in tables:
-        query = f"select known::varchar from features.{table} as known where as_of_date <= ?"
+        query = f"""
+            select known::varchar from features.{table} as known
+            where as_of_date <= ? and release is not null
+        """
         assert day in whole.column(f"select distinct as_of_date from features.{table}")
         if Counter(whole.column(query, day)) != Counter(cut.column(query, day)):
             leaking.append(table)
@@ -77,7 +80,7 @@ def test_a_backtest_equals_the_forecast_from_the_cut(demo, cut_demo, tmp_path):
     idle = "select package, no_upload_probability from ml.{} where release = 'sim10'"
     backtest = whole.rows(idle.format("upload_scores"))
     assert len(backtest) > 100
-    assert set(backtest) <= set(cut.rows(idle.format("upload_forecast")))
+    assert set(backtest) <= set(cut.rows(idle.format("upload_forecast").replace("10", "09")))
 
     # By first signature, because the spelling that names a person may change with more data.
     people = """
@@ -89,7 +92,9 @@ def test_a_backtest_equals_the_forecast_from_the_cut(demo, cut_demo, tmp_path):
     """
     backtest = whole.rows(people.format("score", "developer_scores"))
     assert len(backtest) > 100
-    assert set(backtest) <= set(cut.rows(people.format("probability", "developer_forecast")))
+    assert set(backtest) <= set(
+        cut.rows(people.format("probability", "developer_forecast").replace("10", "09"))
+    )
 
 
 @pytest.mark.parametrize(
@@ -122,14 +127,15 @@ def test_tables_have_the_same_features_and_labels_when_cut(
     }.items():
         labels = f"""
             select release, package, {columns} from training.{table}
-            where as_of_date < ? order by all
+            where as_of_date < ? and release in (select release from marts.dim_releases)
+            order by all
         """
         assert warehouse.rows(labels, day) == cut.rows(labels, day) != []
 
 
 def test_a_new_feature_that_sees_the_future_is_caught(demo, cut_demo, tmp_path):
     leak = """
-        select releases.release_date as as_of_date, packages.package, packages.bug_count
+        select release, releases.release_date as as_of_date, packages.package, packages.bug_count
         from marts.fct_package_releases as packages
         join marts.dim_releases as releases using (release)
     """
@@ -149,7 +155,7 @@ def test_training_tables_add_only_outcomes_and_keys_to_the_features(demo):
         select column_name from duckdb_columns() where schema_name || '.' || table_name like ?
     """
     features = set(demo.column(columns, "features.%"))
-    keys = {"release_index", "list_id", "is_forecast", "developer", "training_releases"}
+    keys = {"cutoff_index", "list_id", "is_forecast", "developer", "training_releases"}
     for task in TASKS:
         for table in (task.examples, task.paper_examples or task.examples):
             added = set(demo.column(columns, f"training.{table}")) - features

@@ -32,7 +32,7 @@ def built(request, made_once):
         warehouse = Warehouse(directory / "test.duckdb")
         tables = world.write(directory / "tables")
         warehouse.cli("ingest", "tables", tables, "--complete-until", "2020-01-01")
-        variables = f"{{paper: {paper}, developer_history_releases: {k}}}"
+        variables = f"{{paper: {paper}, developer_history_releases: {k}, reach_cutoffs: 99}}"
         warehouse.dbt(
             *("build", "--resource-type", "model", "--resource-type", "seed", "--vars", variables),
             *("--select", *(f"+{model}" for model in MODELS)),
@@ -48,7 +48,7 @@ def test_bug_features_labels_and_eligibility(built):
     columns = ", ".join(bug_models.AUTOREGRESSIVE_FEATURES + bug_models.NEIGHBOUR_FEATURES)
     rows = warehouse.rows(f"""
         select release, package, bug_count, is_eligible, {columns}
-        from training.bug_examples where not is_forecast
+        from training.bug_examples where release not like 'after-%'
     """)
     expected = [
         (name, s, paper.bugs(s, t), paper.is_ranked_for_bugs(s, t), *paper.bug_features(s, t))
@@ -131,5 +131,5 @@ def test_reach_counts_every_package_with_a_path(built):
                 frontier = {up for each in frontier for up in paper.dependents(each, t)} - reached
                 reached |= frontier
             expected.append((t + 1, package, len(paper.dependents(package, t)), len(reached) - 1))
-    query = "from intermediate.int_reach where release_index <= ? order by all"
+    query = "from intermediate.int_reach where cutoff_index <= ? order by all"
     assert warehouse.rows(query, len(paper.names)) == sorted(expected)

@@ -11,20 +11,42 @@ from scipy.sparse.csgraph import breadth_first_order
 @pytest.fixture(scope="module")
 def reach(demo):
     compiled = demo.path.with_name(f"{demo.path.name}.dbt") / "compiled"
-    query = next(compiled.rglob("int_reach.sql")).read_text(encoding="utf-8")
+    edges_query, query = (
+        next(compiled.rglob(f"{name}.sql")).read_text(encoding="utf-8")
+        for name in ("int_reach_edges", "int_reach")
+    )
 
-    def count(pairs):
-        edges = pd.DataFrame(pairs, columns=["package", "depends_on"]).drop_duplicates()
+    def count(pairs, binaries_per_package=None):
+        """Pairs are of packages as a table gives them or, with a number, of binaries."""
+        edges = pd.DataFrame(pairs, columns=["above", "below"]).drop_duplicates()
+        size, is_table = binaries_per_package or 1, not binaries_per_package
         # With no room to spill, so that listing every pair fails.
         limits = {"memory_limit": "300MB", "max_temp_directory_size": "0KB", "threads": 2}
         with duckdb.connect(config=limits) as connection:
             connection.register("given", edges)
-            connection.execute("""
-                attach ':memory:' as distrocast; create schema distrocast.intermediate;
-                create table distrocast.intermediate.int_dependencies as
-                select 1 as release_index, * from given where package != depends_on
+            connection.execute(f"""
+                attach ':memory:' as distrocast; use distrocast;
+                create schema intermediate; use distrocast.intermediate;
+                create table int_present as select date '2020-01-01' as as_of_date;
+                create table int_cutoffs as
+                select 1 as cutoff_index, 1 as first_cutoff_index, true as has_features, *
+                from int_present;
+                create table pairs as
+                select 1 as snapshot_index, above::text as binary_name,
+                    below::text as needed_binary,
+                    (above // {size})::text as package, (below // {size})::text as depends_on
+                from given;
+                create table int_binary_dependencies as from pairs where not {is_table};
+                create table int_cutoff_dependencies as
+                select distinct 1 as cutoff_index, package, depends_on, {is_table} as is_from_table
+                from pairs where package != depends_on;
+                create table int_cutoff_packages as
+                select distinct 1 as cutoff_index, snapshot_index,
+                    unnest([package, depends_on]) as package
+                from pairs;
+                create table int_reach_edges as {edges_query}
             """)
-            counts = f"select package, transitive_dependent_count from ({query}\n)"
+            counts = f"select package::int, transitive_dependent_count from ({query}\n)"
             return dict(connection.execute(counts).fetchall())
 
     return count
@@ -43,6 +65,19 @@ def test_the_counts_are_those_of_a_walk(reach, edge_count, has_cycles):
     pairs = pairs if has_cycles else np.sort(pairs)
     linked = np.unique(pairs[pairs[:, 0] != pairs[:, 1]])
     assert reach(pairs) == {package: walked(pairs, package) for package in linked}
+
+
+@pytest.mark.parametrize("edge_count", [20, 70, 120, 300])
+def test_reach_follows_binaries_and_not_their_siblings(reach, edge_count):
+    pairs = np.random.default_rng(edge_count).integers(120, size=(edge_count, 2))
+    graph = coo_array((np.ones(edge_count), pairs.T[::-1]), shape=(120, 120)).tocsr()
+
+    def dependents(package):
+        binaries = range(3 * package, 3 * package + 3)
+        walks = (breadth_first_order(graph, each, return_predecessors=False) for each in binaries)
+        return len({binary // 3 for walk in walks for binary in walk}) - 1
+
+    assert reach(pairs, 3) == {package: dependents(package) for package in np.unique(pairs // 3)}
 
 
 def test_large_cycles_need_no_list_of_pairs_though_the_busiest_package_is_in_none(reach):

@@ -36,7 +36,6 @@ by_load as (
         scopes.load_id, scopes.package, scopes.subject, scopes.bug_signal
 ),
 
--- Any source of uploads has them all, but each tracker has only its own bugs.
 covered as (
     select
         cutoff_index,
@@ -44,14 +43,8 @@ covered as (
         bool_or(is_covered) filter (where subject = 'uploads') as has_cycle,
         bool_or(is_current) filter (where subject = 'uploads') as has_uploads,
         bool_or(is_current) filter (where subject != 'bugs') as has_people,
-        {% for flag, name in [
-            ('is_covered', 'has_window'), ('is_current', 'has_bugs'),
-        ] %}
-            coalesce(
-                bool_and({{ flag }}) filter (where bug_signal = 'reports'),
-                bool_or({{ flag }}) filter (where bug_signal = 'fixes')
-            ) as {{ name }},
-        {% endfor %}
+        {{ by_bug_signal('is_covered') }} as has_window,
+        {{ by_bug_signal('is_current') }} as has_bugs,
         bool_or(is_known) filter (where bug_signal = 'reports') as is_known,
         max(bug_signal) as bug_signal
     from by_load

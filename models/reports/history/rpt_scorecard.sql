@@ -1,0 +1,108 @@
+{{ config(materialized='view') }}
+
+with
+
+outcomes as (select * from {{ ref('int_forecast_outcomes') }}),
+
+bug_scores as (
+    select
+        as_of_date,
+        until_date,
+        package,
+        bug_count,
+        unnest([false, true]) as is_baseline,
+        unnest([expected_bugs, baseline_bugs]) as predicted
+    from outcomes
+    where bug_count is not null and expected_bugs is not null
+),
+
+bug_ranks as (
+    select
+        *,
+        {{ mean_rank('bug_count', 'as_of_date, is_baseline') }} as true_rank,
+        {{ mean_rank('predicted', 'as_of_date, is_baseline') }} as own_rank,
+        row_number() over (
+            partition by as_of_date, is_baseline
+            order by predicted desc, package asc
+        ) as place
+    from bug_scores
+),
+
+-- The baseline takes the longest silence for the likeliest to last.
+idle_scores as (
+    select
+        as_of_date,
+        until_date,
+        upload_count = 0 as is_idle,
+        unnest([false, true]) as is_baseline,
+        unnest([no_upload_probability, -epoch(last_uploaded_at)]) as predicted
+    from outcomes
+    where upload_count is not null and no_upload_probability is not null
+),
+
+idle_ranks as (
+    select
+        *,
+        {{ mean_rank('predicted', 'as_of_date, is_baseline') }} as own_rank
+    from idle_scores
+),
+
+figures as (
+    select
+        as_of_date,
+        until_date,
+        is_baseline,
+        count(*) as package_count,
+        'bugs' as task,
+        unnest(['rho', 'share@100']) as metric,
+        unnest([
+            corr(true_rank, own_rank),
+            sum(if(place <= 100, bug_count, 0)) / sum(bug_count)
+        ]) as value
+    from bug_ranks
+    group by as_of_date, until_date, is_baseline
+    union all
+    select
+        as_of_date,
+        until_date,
+        is_baseline,
+        count(*),
+        'uploads',
+        'auc',
+        (avg(own_rank) filter (where is_idle) - (count_if(is_idle) + 1) / 2)
+        / count_if(not is_idle)
+    from idle_ranks
+    group by as_of_date, until_date, is_baseline
+    union all
+    select
+        as_of_date,
+        until_date,
+        unnest([false, true]),
+        count(*),
+        'developers',
+        'hit@1',
+        unnest([avg(is_hit::integer), avg(is_baseline_hit::integer)])
+    from outcomes
+    where is_hit is not null and is_baseline_hit is not null
+    group by as_of_date, until_date
+)
+
+-- Rounded, because the order of a parallel sum moves its last digits.
+select
+    as_of_date,
+    task,
+    metric,
+    round(max(figures.value) filter (where not is_baseline), 9) as value,
+    round(max(figures.value) filter (where is_baseline), 9) as baseline_value,
+    case task
+        when 'bugs' then 'day_smoothing'
+        when 'uploads' then 'longest silence'
+        else 'recency'
+    end as baseline,
+    max(package_count) as package_count,
+    (until_date - as_of_date)::integer as day_count,
+    until_date = as_of_date + {{ bug_window() }} as is_complete
+from figures
+where isfinite(figures.value)
+group by as_of_date, until_date, task, metric
+order by as_of_date, task, metric
