@@ -1,4 +1,5 @@
 import tarfile
+from importlib.util import find_spec
 
 import pytest
 from filelock import FileLock
@@ -6,6 +7,11 @@ from hypothesis import settings
 
 from tests.helpers import PARSES_VARIABLE, REAL_DATA, Warehouse
 from tests.ingest.standins.server import Answer, Server
+
+# These test the models that need the extra `paper`.
+collect_ignore = (
+    [] if find_spec("torch") else ["ml/test_pairwise.py", "ml/test_sequence_of_sets.py"]
+)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

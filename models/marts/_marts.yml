@@ -123,12 +123,9 @@ models:
         description: >
           People who worked on it for this release. Zero means observed and none; null means that
           the cycle is not fully observed for this package.
-      - name: release_index
-        data_type: integer
-        description: "{{ doc('release_index') }}"
-      - name: bug_signal
-        data_type: varchar
-        description: "{{ doc('bug_signal') }}"
+      - name: counts_fixes
+        data_type: boolean
+        description: Whether bug_count is of the fixes that uploads name, as no tracker speaks for it.
       - name: maintainer_name
         data_type: varchar
         description: One name for all spellings of its maintainer, without the address.
@@ -161,9 +158,6 @@ models:
       - name: is_carried_forward
         data_type: boolean
         description: Whether the release has no graph of its own and takes an earlier release's.
-      - name: release_index
-        data_type: integer
-        description: "{{ doc('release_index') }}"
 
   - name: fct_uploads
     description: >
@@ -214,9 +208,6 @@ models:
       - name: exclusion_reason
         data_type: varchar
         description: Why it makes nobody a developer of a release. Null if it counts.
-      - name: release_index
-        data_type: integer
-        description: "{{ doc('release_index') }}"
       - name: signature_id
         data_type: integer
         description: The name and address that it is signed with, numbered by first use.
@@ -279,9 +270,6 @@ models:
         description: >
           False if others may have worked on the package unseen, as in a cycle that is still going
           on or that a changelog's trimming cuts. Only a complete set is a label.
-      - name: release_index
-        data_type: integer
-        description: "{{ doc('release_index') }}"
 
   - name: fct_bugs
     description: >
@@ -318,12 +306,9 @@ models:
       - name: exclusion_reason
         data_type: varchar
         description: Why it is in no bug_count of fct_package_releases. Null if it is counted.
-      - name: release_index
-        data_type: integer
-        description: "{{ doc('release_index') }}"
-      - name: bug_signal
-        data_type: varchar
-        description: "{{ doc('bug_signal') }}"
+      - name: is_fix
+        data_type: boolean
+        description: Whether it is a fix that an upload names, and not a tracker's report.
 
   - name: fct_exclusions
     description: >

@@ -5,10 +5,10 @@ unit_tests:
       - input: ref('int_release_windows')
         format: csv
         rows: |
-          release_index,release_date,bug_window_end_date,is_projected
-          1,2020-01-01,2020-07-01,false
-          2,2020-09-01,2021-03-01,false
-          3,2021-03-01,2021-09-01,true
+          release_index,release,release_date,bug_window_end_date,is_projected
+          1,a,2020-01-01,2020-07-01,false
+          2,b,2020-09-01,2021-03-01,false
+          3,c,2021-03-01,2021-09-01,true
       - input: ref('int_bug_records')
         format: csv
         rows: |
@@ -29,11 +29,11 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        bug_id,release_index,exclusion_reason
+        bug_id,release,exclusion_reason
         too_early,,before_calendar
-        first_moment,1,
-        last_moment,1,
+        first_moment,a,
+        last_moment,a,
         at_the_end,,between_windows
-        other_package,1,package_not_in_release
-        unobserved,2,window_incomplete
+        other_package,a,package_not_in_release
+        unobserved,b,window_incomplete
         too_late,,after_calendar

@@ -47,8 +47,7 @@ select
         when packages.package is null then 'package_not_in_release'
         when not coverage.is_bug_window_observed then 'window_incomplete'
     end as exclusion_reason,
-    dated.release_index,
-    dated.bug_signal
+    dated.bug_signal = 'fixes' as is_fix
 from dated
 left join packages
     on dated.release_index = packages.cutoff_index

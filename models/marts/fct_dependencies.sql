@@ -11,8 +11,7 @@ select
     dependencies.package,
     dependencies.depends_on,
     dependencies.via,
-    dependencies.is_carried_forward,
-    releases.release_index
+    dependencies.is_carried_forward
 from dependencies
 inner join releases on dependencies.cutoff_index = releases.release_index
 where not releases.is_projected

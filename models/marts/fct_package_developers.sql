@@ -9,8 +9,7 @@ select
     developers.package,
     developers.developer,
     developers.upload_count,
-    developers.is_set_complete,
-    releases.release_index
+    developers.is_set_complete
 from developers
 inner join releases on developers.cutoff_index = releases.release_index
 order by releases.release_index, developers.package, developers.developer

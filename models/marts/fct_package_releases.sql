@@ -36,8 +36,7 @@ select
         developer_counts.developer_count,
         if(coverage.is_cycle_observed, 0, null)
     ) as developer_count,
-    releases.release_index,
-    coverage.bug_signal,
+    (coverage.bug_signal = 'fixes') is true as counts_fixes,
     maintainers.maintainer_name
 from packages
 inner join bugs using (cutoff_index, package)

@@ -24,7 +24,6 @@ select
         upload_releases.exclusion_reason,
         'signed_by_' || nullif(signers.kind, 'person')
     ) as exclusion_reason,
-    releases.release_index,
     signers.signature_id,
     uploads.is_stable_update,
     uploads.exclusion_reason is null as is_development,

@@ -39,7 +39,7 @@ outcomes as (
         and parts.package = reach.package
     where
         packages.bug_count is not null
-        and packages.bug_signal = 'reports'
+        and not packages.counts_fixes
         and later.is_idle is not null
         and parts.expected_bugs is not null
         and parts.no_upload_probability is not null

@@ -237,7 +237,7 @@ def test_what_is_missing_is_named_with_its_remedy(changed, visit):
     page = visit(
         changed("""
             delete from ml.bug_forecast; delete from ml.developer_forecast;
-            delete from ml.attention_parts; delete from marts.fct_dependencies;
+            delete from ml.upload_forecast; delete from reports.rpt_dependencies;
             update reports.rpt_packages
             set dependent_count = null, transitive_dependent_count = null
         """)

@@ -37,7 +37,8 @@ def story(made_once):
 
 def matches(story, package, columns):
     query = f"""
-        select developer, {columns} from training.match_examples
+        select developer, {columns} from features.match_features as matches
+        join intermediate.int_signers on matches.developer_id = signature_id
         where release = 'r5' and package = ?
     """
     return {developer: tuple(values) for developer, *values in story.rows(query, package)}
@@ -53,7 +54,7 @@ def test_arrivals_skip_releases_without_work(story):
 
 
 def test_whoever_took_over_elsewhere_is_a_candidate(story):
-    found = matches(story, "py-c", "takeover_count, shared_package_count, is_own")
+    found = matches(story, "py-c", "takeover_count, shared_package_count, recency_rank is not null")
     assert found["Bo"] == (2, 2, False)
     assert found["Cy"] == (None, None, False)
 

@@ -22,7 +22,13 @@ BUG_COLUMNS = columns_of(BUG_FAMILIES)
 def bug_rows(rates, **columns):
     """Packages with nothing known but their rate."""
     rows = pd.DataFrame(np.nan, index=range(len(rates)), columns=BUG_COLUMNS)
-    known = {"bug_rate_6m": rates, "smoothed_bug_count": rates, "release": "r", "cutoff_index": 1}
+    known = {
+        "bug_rate_6m": rates,
+        "smoothed_bug_count": rates,
+        "release": "r",
+        "as_of_date": "2020-01-01",
+        "cutoff_index": 1,
+    }
     return rows.assign(**known | columns)
 
 

@@ -21,9 +21,11 @@ def test_a_forecast_made_in_batches_is_the_one_made_at_once(demo, task, monkeypa
     with reading() as connection:
         (index,) = cutoffs(connection, task.examples, "is_forecast").values()
         assert len(list(read_batches(connection, task, index))) > 1
-        examples, predictions = predict_cutoff(connection, task, index, Settings())
+        examples, predictions = predict_cutoff(connection, task, index, Settings(), "is_forecast")
         rows = task.forecast_rows(examples, predictions[DEFAULT])
-        stored = connection.sql(f"from ml.{task.forecast_table}").df()
+        stored = connection.sql(
+            f"select * exclude (release, as_of_date) from ml.{task.forecast_table}"
+        ).df()
     pd.testing.assert_frame_equal(
         rows[stored.columns].reset_index(drop=True), stored, check_dtype=False, check_exact=True
     )

@@ -113,7 +113,7 @@ def test_an_edited_filter_outdates_the_models_and_then_the_forecast(demo, tmp_pa
 
 def test_with_nothing_changed_a_build_does_not_start_dbt(demo, tmp_path, monkeypatch):
     warehouse = demo.copy(tmp_path)
-    assert "up to date" in warehouse.cli("build").stderr
+    assert "up to date" in warehouse.python("-m", "distrocast", "build").stderr
     assert list(tmp_path.iterdir()) == [warehouse.path]
 
     monkeypatch.setenv("DISTROCAST_DB", str(warehouse.path))

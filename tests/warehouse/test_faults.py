@@ -31,7 +31,7 @@ def test_a_build_that_may_not_wait_for_a_reader_says_so(demo, tmp_path, monkeypa
     monkeypatch.setenv("DISTROCAST_DB", str(warehouse.path))
     monkeypatch.setenv(WAIT_VARIABLE, "0")
     with reading():
-        assert "in use by another process" in warehouse.error("build")
+        assert "in use by another process" in warehouse.error("build", "--full-refresh")
 
 
 def test_output_is_utf_8_in_any_locale(demo, monkeypatch):

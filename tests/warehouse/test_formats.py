@@ -10,7 +10,8 @@ from warehouse.connection import FORMAT_VERSION
 
 STORED_COLUMNS = """
     select schema_name, table_name, column_name, data_type from duckdb_columns()
-    where schema_name in ('raw', 'meta', 'history', 'people') order by schema_name, table_name, column_index
+    where schema_name in ('raw', 'meta', 'history', 'people')
+    order by schema_name, table_name, column_index
 """
 
 

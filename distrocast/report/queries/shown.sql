@@ -53,7 +53,7 @@ select
     coalesce(upload_count, if(developer_count is not null and exists (from upload_counts), 0, null))
         as upload_count
 from marts.fct_package_releases
-inner join marts.dim_releases using (release, release_index)
+inner join marts.dim_releases using (release)
 left join upload_counts using (release, package)
 full join early_bugs using (release_index, package);
 

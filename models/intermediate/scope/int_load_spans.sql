@@ -60,6 +60,7 @@ days as (
             load_id,
             subject,
             max(day_count) as day_count,
+            arg_max(usual_gap, outer_count) as usual_gap,
             arg_max(day, outer_count) as {{ side }}_date
         from {{ side }}_gaps
         where
@@ -98,8 +99,7 @@ bounds as (
             when
                 first_days.day_count > 30
                 and first_days.first_date - releases.release_date
-                > 30 * (last_days.last_date - first_days.first_date)
-                / first_days.day_count
+                > 30 * first_days.usual_gap
                 then first_days.first_date
             else releases.release_date
         end as start_date
