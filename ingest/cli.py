@@ -123,6 +123,14 @@ def tables(
             "uploads. Default: only for the packages that it lists, or else names.",
         ),
     ] = False,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMN=HEADING",
+            help="What a file calls one of the columns, such as `'bug_id=Issue key'` or "
+            "`bugs.package=Component/s`. Repeatable.",
+        ),
+    ] = None,
     replace: ReplaceOption = False,
     fresh: FreshOption = False,
     db: DatabaseOption = None,
@@ -144,4 +152,4 @@ def tables(
 
     with landing(fresh=fresh, replace=replace) as transaction:
         until = complete_until.date() if complete_until else None
-        ingest_tables(transaction, directory.resolve(), until, covers_all)
+        ingest_tables(transaction, directory.resolve(), until, covers_all, column or ())

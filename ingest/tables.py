@@ -1,6 +1,7 @@
 """Lands plain tables, which can describe any ecosystem."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
@@ -11,8 +12,8 @@ from ingest.files import read_unpacked
 from ingest.formats.cells import Column
 from ingest.formats.dates import is_date
 from ingest.formats.quotes import Landmark
-from ingest.formats.sheets import read_sheet
 from ingest.landing import Landing, Origin
+from ingest.table_headings import Headings, parse_headings, read_mapped
 from ingest.table_releases import DatedReleases, ListedReleases, Releases
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
@@ -38,16 +39,21 @@ _SUFFIXES = (".csv", ".csv.gz", ".tsv", ".tsv.gz", ".parquet", ".xlsx")
 
 
 def ingest_tables(
-    landing: Landing, directory: Path, complete_until: date | None = None, covers_all: bool = False
+    landing: Landing,
+    directory: Path,
+    complete_until: date | None = None,
+    covers_all: bool = False,
+    columns: Sequence[str] = (),
 ) -> None:
     paths = _find_tables(directory)
+    headings = parse_headings(columns, {t: [*_TABLES[t][0], *_TABLES[t][1]] for t in paths})
     releases: Releases = DatedReleases()
     origin = Origin("tables", str(directory), covers_all=covers_all or None)
     with landing.load(origin, directory) as load, progress_bar("Reading tables") as report:
         for done, (table, path) in enumerate(paths.items()):
             report(done, len(paths))
             content = read_unpacked(path)
-            rows = _read_table(table, content, path, releases)
+            rows = _read_table(table, content, path, releases, headings[table])
             name = load.record_file(path, content)
             if table == "releases":
                 releases = ListedReleases(rows, path)
@@ -82,9 +88,11 @@ def _find_tables(directory: Path) -> dict[str, Path]:
     return paths
 
 
-def _read_table(table: str, content: bytes, path: Path, releases: Releases) -> pa.Table:
+def _read_table(
+    table: str, content: bytes, path: Path, releases: Releases, headings: Headings
+) -> pa.Table:
     required, optional = _TABLES[table]
-    sheet = _read_cells(table, content, path, releases)
+    sheet = _read_cells(table, content, path, releases, headings)
     columns = {"line_number": pa.array(sheet.index, pa.int64())}
     for name in (*required, *optional):
         if name not in sheet:
@@ -109,18 +117,22 @@ def _read_table(table: str, content: bytes, path: Path, releases: Releases) -> p
     return pa.table(columns)
 
 
-def _read_cells(table: str, content: bytes, path: Path, releases: Releases) -> pd.DataFrame:
+def _read_cells(
+    table: str, content: bytes, path: Path, releases: Releases, headings: Headings
+) -> pd.DataFrame:
     """Without a release column if the file has none and may do without."""
     required, optional = _TABLES[table]
     landmark = releases.landmark
     if table == "releases" or table in _TIME_COLUMNS:
         landmark = Landmark(_TIME_COLUMNS.get(table, "release_date"), is_date)
     try:
-        return read_sheet(content, path, required, optional, landmark)
+        return read_mapped(content, path, required, optional, landmark, headings)
     except UserError:
         if table not in _LISTINGS:
             raise
-        sheet = read_sheet(content, path, required[1:], ["release", *optional], _PACKAGE_LANDMARK)
+        sheet = read_mapped(
+            content, path, required[1:], ["release", *optional], _PACKAGE_LANDMARK, headings
+        )
         # The file does name releases, so it was refused for another cause.
         if (sheet["release"] != "").any():
             raise

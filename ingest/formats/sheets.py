@@ -1,6 +1,7 @@
 """Reads a CSV, .xlsx or Parquet file as text cells, however a spreadsheet saved it."""
 
 from collections.abc import Sequence
+from functools import reduce
 from pathlib import Path
 
 import pandas as pd
@@ -20,10 +21,12 @@ def read_sheet(
     required: Sequence[str],
     optional: Sequence[str],
     landmark: Landmark | None = None,
+    joined: str | None = None,
 ) -> pd.DataFrame:
     """The wanted columns as trimmed text, '' where empty, indexed by the row's number.
 
-    The `landmark` shows the rows that a pair of stray quotes has turned into one cell.
+    The `landmark` shows the rows that a pair of stray quotes has turned into one cell. Only the
+    column `joined` may be there several times, and its cells are joined with commas.
     """
     if path.suffix.lower() == ".parquet":
         sheet = _read_parquet(content, path, required, optional)
@@ -34,11 +37,10 @@ def read_sheet(
     names = [column_name(str(name)) for name in sheet.columns]
     columns = {}
     for name in (*required, *optional):
-        if names.count(name) > 1:
+        found = [sheet.iloc[:, n].fillna("") for n, one in enumerate(names) if one == name]
+        if len(found) > 1 and name != joined:
             raise UserError(f"{path}: the header has more than one `{name}` column.")
-        columns[name] = (
-            sheet.iloc[:, names.index(name)].fillna("").str.strip() if name in names else ""
-        )
+        columns[name] = reduce(_join, found).str.strip() if found else ""
     wanted = pd.DataFrame(columns, index=sheet.index, dtype="str")
     # Only a row with nothing in any column is empty. Few rows need that closer look.
     if len(rest := sheet[(wanted == "").all(axis="columns")]):
@@ -49,6 +51,10 @@ def read_sheet(
         if all(column_name(str(wanted.loc[row, name])) == name for name in required):
             wanted = wanted.drop(row)
     return wanted
+
+
+def _join(cells: "pd.Series[str]", more: "pd.Series[str]") -> "pd.Series[str]":
+    return cells.str.cat(more, sep=",").str.strip(", ")
 
 
 def _read_parquet(

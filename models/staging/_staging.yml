@@ -54,7 +54,7 @@ models:
   - name: stg_raw__bugs
     description: One row per Launchpad task, as it was last fetched, or row of the bugs table.
     data_tests:
-      - grain: {arguments: {columns: [load_id, file_name, line_number]}}
+      - grain: {arguments: {columns: [load_id, file_name, line_number, "coalesce(package, '')"]}}
 
   - name: stg_raw__packages
     description: One row per row of the packages table.

@@ -47,12 +47,13 @@ def aports(made_once):
     def fill(directory):
         write_history(directory / "repo")
         tables = {
-            "releases.csv": "release,release_date\n2018-07,2018-07-01\n",
-            "bugs.csv": "bug_id,package,created_at\nB-1,py-six,2018-08-01\nB-2,app,2019-08-20\n",
+            "bugs.csv": "bug_id,labels,created_at\nB-1,py-six,2018-08-01\nB-2,app;App,2019-08-20\n"
         }
         warehouse = Warehouse(directory / "test.duckdb")
         folder = write_files(directory / "tables", tables)
-        warehouse.cli("ingest", "tables", folder, "--complete-until", "2019-09-02")
+        warehouse.cli(
+            "ingest", "tables", folder, "--complete-until=2019-09-02", "--column=package=labels"
+        )
         warehouse.cli("run", "git", directory / "repo")
 
     return Warehouse(made_once("git", fill) / "test.duckdb")

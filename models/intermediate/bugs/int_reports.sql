@@ -16,6 +16,8 @@ spans as (
 
 select
     reports.* replace (coalesce(names.package, reports.package) as package),
+    -- One row of an export can name a package in two ways.
+    reports.package as spelling,
     case
         when reports.package is null then 'no_package'
         when
