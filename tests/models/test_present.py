@@ -97,7 +97,8 @@ def test_a_backtest_from_a_day_equals_the_forecast_from_that_day(demo, cut, tmp_
 
 def test_a_forecast_reads_the_bugs_since_release_day_and_leaves_out_removed_packages(demo):
     assert demo.rows("""
-        select package, previous_bug_count from ml.bug_forecast where previous_bug_count > 0 order by 1
+        select package, previous_bug_count from ml.bug_forecast
+        where previous_bug_count > 0 order by 1
     """) == demo.rows("""
         select package, count(*) from marts.fct_bugs semi join ml.bug_forecast using (package)
         where created_at >= '2024-06-10' group by 1 order by 1
@@ -150,8 +151,9 @@ def test_the_scorecard_scores_the_kept_forecast_on_what_happened(cut, later):
     forecast = dict(cut.rows("select package, expected_bugs from ml.bug_forecast"))
     happened = Counter(
         later.column(
-            "select package from marts.fct_bugs where created_at >= ? and created_at < '2024-06-10'",
+            "select package from marts.fct_bugs where created_at >= ? and created_at < ?",
             DAY,
+            date(2024, 6, 10),
         )
     )
     rows = json.loads(later.cli("scorecard", "--format", "json").stdout)

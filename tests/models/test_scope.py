@@ -9,12 +9,13 @@ from tests.helpers import Warehouse, write_files
 from tests.models.ecosystem import random_ecosystem
 from tests.models.stable_system import RELEASE_DAY, stable_system
 
+# A source with later rows adds releases to the calendar, so only those of the system are compared.
 FACTS = [
     "from marts.fct_package_releases where release between '2018-07' and '2022-01'",
     "from marts.fct_package_developers",
     "from marts.fct_dependencies where release <= '2022-01'",
     "select * exclude (upload_id, signature_id) from marts.fct_uploads",
-    "from marts.fct_bugs",
+    "from marts.fct_bugs where created_at < '2022-01-01'",
     "from reports.rpt_packages",
     "from reports.rpt_package_carriers",
 ]
