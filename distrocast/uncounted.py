@@ -20,6 +20,9 @@ _REASONS = """
         where reason not in (
             'between_windows', 'window_incomplete', 'before_calendar', 'after_calendar'
         )
+        and not (reason = 'package_not_in_release' and package in (
+            select package from reports.rpt_packages where status = 'present'
+        ))
         -- A changelog is shipped with each binary and each version, so its entries always repeat.
         and not (reason = 'repeat' and load_id in (select load_id from raw.changelogs))
         group by all

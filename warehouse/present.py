@@ -43,7 +43,7 @@ class Present:
             return f"As of {self.day}, as --as-of asked.{unknown}"
         if self.ending_source is None:
             return f"As of {self.day}. Neither bugs nor uploads are loaded."
-        sentences = [f"As of {self.day}, the first day that {ending} do not cover."]
+        sentences = [f"As of {self.day}, where {ending} end."]
         if self.last_end and self.last_end > self.day + timedelta(days=1):
             sentences.append(f"They hold the day back: other data goes on to {self.last_end}.")
         if date.today() - self.day > _FRESH:

@@ -116,7 +116,7 @@ def test_with_no_calendar_the_source_that_ends_first_sets_the_day(warehouse, tmp
     day = max(bug["created_at"] for bug in world.bugs).date().toordinal() + 1
     warehouse.cli("ingest", "tables", world.write(tmp_path / "tables"))
     notes = warehouse.build().cli("forecast").stderr
-    assert f"As of {date.fromordinal(day)}, the first day that the bugs of" in notes
+    assert f"As of {date.fromordinal(day)}, where the bugs of" in notes
     assert "They hold the day back" in notes
 
     warehouse.build(variables="{as_of: 2013-06-01}").cli("forecast")

@@ -2,9 +2,14 @@ with
 
 cutoffs as (select * from {{ ref('int_cutoffs') }}),
 
+set_days as (select distinct listed_date from {{ ref('int_table_developers') }}),
+
 sets as (
-    select distinct cutoff_index from {{ ref('int_cutoff_developers') }}
-    where is_set_complete
+    select cutoff_index from cutoffs
+    semi join set_days
+        on cutoffs.cycle_start_date < set_days.listed_date
+        and cutoffs.as_of_date >= set_days.listed_date
+    where not is_projected
 ),
 
 coverage as (
