@@ -41,6 +41,15 @@ vars:
   bug_training_releases: 10
   upload_training_releases: 8
   match_training_releases: 12
+  # The same for the models of neglect and of orphans.
+  risk_training_releases: 10
+  # A bug is neglected if no upload of its package follows within this many days.
+  neglect_days: 90
+  # The chance of a bug that is assumed where no tracker speaks for a package. It only matters in a
+  # list that also has packages with a tracker.
+  untracked_bug_chance: 0.05
+  # Nobody is named as a helper, or given a package in a plan, on a smaller chance.
+  least_chance: 0.05
   # The default models of bugs and uploads take at most this many packages of each earlier release,
   # which bounds the time of a fit. All of Ubuntu has fewer.
   training_packages_per_release: 40000

@@ -11,6 +11,7 @@ from distrocast.answers.lists import print_summary
 from distrocast.answers.options import FormatOption
 from distrocast.answers.package import package
 from distrocast.answers.people import developer, developers
+from distrocast.answers.plan import plan
 from distrocast.answers.rankings import attention, bugs
 from distrocast.people.command import people, warn_of_unmatched_opt_outs
 from distrocast.publish import export, report
@@ -128,7 +129,9 @@ app.add_typer(sources_app(_RUN_HELP, _build_and_forecast), name="run", rich_help
 app.add_typer(sources_app(), name="ingest", rich_help_panel="Step by step")
 for step in (people, build, forecast, evaluate):
     app.command(rich_help_panel="Step by step")(step)
-for question in (attention, bugs, developers, developer, package, changes, scorecard, status, sql):
+for question in (attention, plan, bugs, developers, developer, package, changes, scorecard):
+    app.command(rich_help_panel="Ask")(question)
+for question in (status, sql):
     app.command(rich_help_panel="Ask")(question)
 for output in (report, export):
     app.command(rich_help_panel="Share")(output)

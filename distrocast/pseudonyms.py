@@ -19,7 +19,8 @@ _IMPERSONAL_COLUMNS = {
     *("release", "last_release", "bug_signal", "urgency", "kind", "role", "ranking"),
     *("bug_id", "closed_bug_ids", "importance", "status", "exclusion_reason", "record_kind"),
     *("former_name", "source", "subject", "ending_source", "ending_subject"),
-    *("task", "command", "model", "baseline", "metric", "feature", "part", "fingerprint"),
+    *("task", "command", "model", "baseline", "metric", "feature", "fingerprint"),
+    *("risk_basis", "relation", "helper_relations", "rpt_attention.reason"),
     *("fct_exclusions.reason", "rpt_bug_forecast.reason", "rpt_changes.reason"),
     *("runs.parameters", "fct_bugs.url"),
 }

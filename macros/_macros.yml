@@ -27,10 +27,10 @@ macros:
     description: Creates the tables of the source ml, so that the reports' views have them to read.
   - name: run_is_current
     description: Whether a command last ran on the warehouse as it is built now.
-  - name: attention_score
-    description: >
-      Expected bugs, times log2(2 + transitive dependents), times the chance of no upload. A part
-      that is not loaded is left out.
+  - name: importance
+    description: How much a package matters. A logarithm, so that libc counts as ten leaves, not ten thousand.
+  - name: ago
+    description: The time from a day to the present in words, such as `14 months ago`.
   - name: surplus_packages
     description: >
       The packages that a fit leaves out of a release that has too many, drawn by a hash of the name.

@@ -6,7 +6,6 @@ from importlib.util import find_spec
 
 import pandas as pd
 
-from ml.attention import ATTENTION, PARTS, Known, backtest_parts
 from ml.default_model import DEFAULT, predict_cutoff
 from ml.examples import read_problem, scorable_cutoffs
 from ml.settings import Settings
@@ -22,6 +21,8 @@ from warehouse.terminal import note, progress_bar
 from warehouse.threads import background
 
 DEFAULT_TEST_RELEASE_COUNT = 3
+# Stands for the release in a comparison over all of them.
+ALL_RELEASES = "(all)"
 _GET_TORCH = "torch is not installed. In a checkout of distrocast, run `pip install '.[paper]'`."
 
 
@@ -40,6 +41,8 @@ class Outcome:
     # Of the default model alone.
     checks: Metrics = field(default_factory=dict)
     calibration: pd.DataFrame = field(default_factory=pd.DataFrame)
+    # The outcomes of the rows that it was scored on.
+    answers: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def add(self, model: str, rows: pd.DataFrame, prediction: Prediction) -> None:
         self.metrics[model] = self.task.metrics(rows, prediction)
@@ -55,7 +58,8 @@ class Outcome:
         is_eligible = rows["is_eligible"].to_numpy(bool)
         is_labelled = rows[task.label].notna().to_numpy()
         eligible = rows[is_eligible]
-        for name, prediction in predictions.items():
+        self.answers = eligible[["package", *task.outcomes]]
+        for name, prediction in {**predictions, **task.derived(rows, predictions[DEFAULT])}.items():
             self.add(name, eligible, prediction.of(is_eligible))
         labelled = predictions[DEFAULT].of(is_labelled)
         self.checks, self.calibration = task.assess(rows[is_labelled], labelled)
@@ -70,8 +74,8 @@ class Backtest:
     settings: Settings
     # By task, then by release.
     outcomes: dict[str, dict[str, Outcome]] = field(default_factory=dict)
-    forecasts: Known = field(default_factory=dict)
-    attention_parts: list[pd.DataFrame] = field(default_factory=list)
+    # By task, over all of its releases.
+    comparisons: dict[str, list[Comparison]] = field(default_factory=dict)
 
     def parameters(self, task: str) -> dict[str, object]:
         """All that it takes to repeat a task's run on the same data, and what the models chose."""
@@ -107,13 +111,11 @@ def run_backtest(
                     outcomes[release] = outcome
             if outcomes and not (model_names or days) and (missing := _missing_models(task)):
                 note(f"Skipped {', '.join(missing)}: {_GET_TORCH}")
-        is_whole = task_name is None and DEFAULT in (model_names or [DEFAULT])
-        if task_name == ATTENTION or (is_whole and not days):
-            count, settings = DEFAULT_TEST_RELEASE_COUNT, backtest.settings
-            backtest.attention_parts = backtest_parts(
-                connection, releases, count, settings, backtest.forecasts
-            )
-    if releases and not any(backtest.outcomes.values()) and not backtest.attention_parts:
+            if outcomes and DEFAULT in names:
+                scored = [(each.answers, each.by_package) for each in outcomes.values()]
+                seed = backtest.settings.seed
+                backtest.comparisons[task.name] = task.compare_over_all(scored, seed)
+    if releases and not any(backtest.outcomes.values()):
         raise UserError(f"Nothing could be scored on {', '.join(releases)}.")
     _store(backtest)
     return backtest
@@ -126,12 +128,10 @@ def _missing_models(task: Task) -> Sequence[str]:
 def _select_models(
     task_name: str | None, wanted: Sequence[str], days: bool
 ) -> dict[Task, list[str]]:
-    if task_name == ATTENTION and set(wanted) - {DEFAULT}:
-        raise UserError(f"The attention list has only the model {DEFAULT}.")
     known = {
         task: [*(task.day_models if days else task.models), DEFAULT]
         for task in TASKS
-        if task_name in (None, task.name)
+        if task_name in (None, task.name, task.group)
     }
     for name in wanted if known else ():
         if not any(name in names for names in known.values()):
@@ -198,8 +198,6 @@ def _run_release(
             with progress_bar(f"Backtesting {task.name} with {DEFAULT}"):
                 rows, predictions = job.result()
                 outcome.add_default(rows, predictions, settings.seed)
-            if task in PARTS:
-                backtest.forecasts[task, index] = task.forecast_rows(rows, predictions[DEFAULT])
     return outcome
 
 
@@ -224,21 +222,18 @@ def _run_others(
 def _store(backtest: Backtest) -> None:
     """Results of a task that did not run are kept, unless they are of earlier data."""
     fingerprint, seed = backtest.fingerprint, backtest.settings.seed
-    results = {**backtest.outcomes, ATTENTION: backtest.attention_parts}
     with writing() as connection:
-        for name, task in ({task.name: task for task in TASKS} | {ATTENTION: None}).items():
+        for task in TASKS:
+            name = task.name
             is_current = run_fingerprint(connection, "evaluate", name) in (None, fingerprint)
-            if is_current and not results.get(name):
+            if is_current and not backtest.outcomes.get(name):
                 continue
             record_run(connection, "evaluate", name, fingerprint, seed, backtest.parameters(name))
-            if task:
-                _replace_results(connection, task, backtest.outcomes.get(name, {}))
-            else:
-                parts = backtest.attention_parts
-                replace_rows(connection, "attention_parts", parts, command="evaluate")
+            _replace_results(connection, task, backtest)
 
 
-def _replace_results(connection: Connection, task: Task, outcomes: Mapping[str, Outcome]) -> None:
+def _replace_results(connection: Connection, task: Task, backtest: Backtest) -> None:
+    outcomes = backtest.outcomes.get(task.name, {})
     replace_rows(connection, task.scores_table, [f for o in outcomes.values() for f in o.scores])
     layouts: dict[str, Callable[[Outcome], pd.DataFrame]] = {
         "metrics": lambda each: _metric_rows(*each.metrics.items(), (DEFAULT, each.checks)),
@@ -248,6 +243,9 @@ def _replace_results(connection: Connection, task: Task, outcomes: Mapping[str, 
     }
     for table, layout in layouts.items():
         frames = [layout(outcome).assign(release=name) for name, outcome in outcomes.items()]
+        if table == "comparisons":
+            overall = pd.DataFrame(backtest.comparisons.get(task.name, []))
+            frames.append(overall.assign(release=ALL_RELEASES))
         replace_rows(connection, table, frames, task=task.name)
 
 

@@ -59,7 +59,7 @@ def _joined(parts: Sequence[Prediction]) -> Prediction:
 def _fall_back(
     task: Task, past: pd.DataFrame, target: pd.DataFrame, settings: Settings
 ) -> Prediction:
-    baseline, day = task.baselines[0], target["as_of_date"].min()
+    baseline, day = task.fallback_name or task.baselines[0], target["as_of_date"].min()
     note(
         f"Too little history to learn {task.name} as of {day}, so `{DEFAULT}` is the simple "
         f"baseline `{baseline}`."

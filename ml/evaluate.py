@@ -16,6 +16,8 @@ class TaskName(StrEnum):
     BUGS = "bugs"
     DEVELOPERS = "developers"
     UPLOADS = "uploads"
+    NEGLECT = "neglect"
+    ORPHANS = "orphans"
     ATTENTION = "attention"
 
 
@@ -34,7 +36,9 @@ def evaluate(
     models: Annotated[
         str | None, typer.Option(metavar="a,b", help="Such as default,last,recency. Default: all.")
     ] = None,
-    task: Annotated[TaskName | None, typer.Option(help="Default: all.")] = None,
+    task: Annotated[
+        TaskName | None, typer.Option(help="attention is neglect and orphans. Default: all.")
+    ] = None,
     seed: Annotated[
         int, typer.Option(min=0, max=2**31 - 1, help="The same seed gives the same tables.")
     ] = 0,

@@ -34,6 +34,9 @@ def _table(task: Task, days: bool) -> str:
 def read_past(connection: Connection, task: Task, table: str, index: int) -> pd.DataFrame:
     """The rows that a model for the cutoff with this index may learn from."""
     is_wanted = f"cutoff_index < {index} and {index} - cutoff_index <= training_releases"
+    if task.known_date:
+        day = f"select as_of_date from intermediate.int_cutoffs where cutoff_index = {index}"
+        is_wanted += f" and {task.known_date} <= ({day})"
     return _as_frame(_select(connection, task, table, is_wanted).to_arrow_table())
 
 

@@ -74,6 +74,43 @@ UPLOAD_FAMILIES: Families = {
     "graph": _DEGREES,
 }
 
+_MAINTAINER = [
+    f"maintainer_{name}" for name in ("silent_days", "tenure_days", "rate_60d", "rate_365d", "pace")
+]
+_UPKEEP = [
+    *("days_since_own_upload", "days_since_other_upload", "own_upload_rate", "other_upload_rate"),
+    *("recent_people_count", "top_person_share", "last_uploader_silent_days", "top_person_rate"),
+]
+
+NEGLECT_FAMILIES: Families = {
+    "bugs": [
+        *(*BUG_RATES, *BUG_DAY_RATES, "days_since_bug", "days_since_first_bug"),
+        *("lifetime_bug_count", "lifetime_bug_month_count", "shared_bug_share"),
+    ],
+    "relatives": [
+        *("neighbour_heat", "prefix_heat", "stem_heat", "section_heat", "releases_since_joining"),
+    ],
+    "waits": [
+        *("neglect_rate_365d", "neglect_rate_1095d", "answer_rate", "mean_wait_days"),
+        *("waiting_bug_count", "longest_wait_days"),
+    ],
+    "uploads": _UPLOADS,
+    "people": [*_UPKEEP, *_MAINTAINER, "is_orphaned"],
+    "graph": _DEGREES,
+}
+# What predicts the gaps between uploads.
+NEGLECT_WORK = [
+    *(*_UPLOADS, *_UPKEEP, *_MAINTAINER, *_DEGREES, "bug_day_rate_12m", "bug_month_rate_36m"),
+]
+# What else predicts that a bug waits, with what is added to each before its logarithm is taken.
+NEGLECT_WAIT_RATES = {"bug_day_rate_12m": 0.1, "neglect_rate_1095d": 0.3, "answer_rate": 0.3}
+
+ORPHAN_FAMILIES: Families = {
+    "maintainer": _MAINTAINER,
+    "holdings": ["held_count", "held_tended_share", "held_helped_share", "days_since_held_upload"],
+    "losses": ["last_orphaned_share", "lately_orphaned_share", "lately_passed_share"],
+}
+
 
 def columns_of(families: Families, without: str | None = None) -> list[str]:
     return [column for name, columns in families.items() if name != without for column in columns]

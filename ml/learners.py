@@ -119,6 +119,17 @@ def fit_log_factors(past: Matrix, ratios: Scores, weights: Scores, seed: int) ->
     return partial(_in_batches, log_factors)
 
 
+def fit_shares(past: Matrix, shares: Scores, weights: Scores, seed: int) -> Fitted:
+    """Learns a row's expected share, with trees alone."""
+    encoding = _Encoding(past)
+    trees = HistGradientBoostingRegressor(
+        max_iter=50, max_leaf_nodes=12, min_samples_leaf=40, early_stopping=False, random_state=seed
+    )
+    with one_thread():
+        trees.fit(encoding.bins(past), shares, sample_weight=weights)
+    return partial(_in_batches, lambda rows: trees.predict(encoding.bins(rows)))
+
+
 def _in_batches(predict: Fitted, rows: Matrix) -> Scores:
     with one_thread():
         parts = list(map(predict, np.array_split(rows, 1 + len(rows) // _BATCH_ROWS)))

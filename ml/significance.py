@@ -27,7 +27,7 @@ class Comparison(NamedTuple):
     difference: float
     low: float
     high: float
-    p_value: float
+    p_value: float | None
 
 
 def compare_means(

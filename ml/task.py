@@ -84,6 +84,12 @@ class Task(ABC):
     paper_examples: str | None = None
     # The baselines of a backtest from days between releases. They read the default model's table.
     day_models: Mapping[str, Model]
+    # A name for `--task` that this task shares with others.
+    group: str | None = None
+    # The column that says when a row's label became known, if that is after the next cutoff.
+    known_date: str | None = None
+    # What `fallback` is called, if it is not the first baseline.
+    fallback_name: str | None = None
     torch_models: Sequence[str] = ()
     # Ties between scores go by this order of the rows.
     order = "cutoff_index, package"
@@ -129,6 +135,16 @@ class Task(ABC):
     def fallback(self, problem: Problem) -> Prediction:
         """What stands in for the default model when there is too little history to fit it."""
         return self.models[self.baselines[0]](problem)
+
+    def derived(self, rows: pd.DataFrame, prediction: Prediction) -> dict[str, Prediction]:
+        """Rankings that are made from the default model's prediction, to be scored beside it."""
+        return {}
+
+    def compare_over_all(
+        self, tests: Sequence[tuple[pd.DataFrame, Mapping[str, Scores]]], seed: int
+    ) -> list[Comparison]:
+        """Test models over all cutoffs at once, from each one's rows and `by_package` values."""
+        return []
 
     def compare_as_paper(
         self, rows: pd.DataFrame, values: Mapping[str, Scores], seed: int

@@ -2,8 +2,10 @@
 
 from ml.bugs.task import Bugs
 from ml.developers.task import Developers
+from ml.risks.neglect import Neglect
+from ml.risks.orphans import Orphans
 from ml.task import Task
 from ml.uploads import Uploads
 
 BUGS, DEVELOPERS, UPLOADS = Bugs(), Developers(), Uploads()
-TASKS: tuple[Task, ...] = (BUGS, DEVELOPERS, UPLOADS)
+TASKS: tuple[Task, ...] = (BUGS, DEVELOPERS, UPLOADS, Neglect(), Orphans())

@@ -26,6 +26,14 @@ seeds:
         data_tests:
           - accepted_values: {arguments: {values: [bot, team, person, generic]}}
 
+  - name: orphan_markers
+    config:
+      column_types: {pattern: varchar, reason: varchar}
+    description: >
+      One row per pattern of a maintainer that stands for nobody. Case is ignored.
+    data_tests:
+      - grain: {arguments: {columns: [pattern]}}
+
   # The rest are yours to fill. A build stores their rows in the schema people, and the models read
   # them from there, so that a later build from another copy of the project keeps them.
   - name: signer_rules

@@ -77,7 +77,7 @@ def scorecard(
 ) -> None:
     """Set each earlier forecast beside what has happened since, and beside a simple baseline.
 
-    Higher is better. A forecast whose six months have not passed is scored on the days so far.
+    Higher is better. A forecast whose time has not run out is scored on the days so far.
     """
     shown = """
         as_of_date as "as of", day_count || if(is_complete, '', ' so far') as days, task, metric,

@@ -1,8 +1,10 @@
 """Prints the stored forecasts. Imports no learner, so that a look-up is quick."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from enum import StrEnum
 
+from distrocast.answers.leavers import without_phrase
 from ml.store import run_fingerprint
 from warehouse.builds import require_build
 from warehouse.connection import Connection, fetch_value, reading
@@ -23,6 +25,26 @@ _FORECAST_ROWS = {
     "developers": "from ml.developer_forecast",
     # Far quicker to read than the list that is made of them.
     "attention": "select 1 from ml.bug_forecast union all select 1 from ml.upload_forecast",
+}
+_ASK = """
+    nullif(array_to_string(list_transform(helpers, lambda name, n: format(
+        '{} ({}, {:.0f}%)', name, helper_relations[n], 100 * helper_probabilities[n]
+    ))[:2], ', '), '')
+"""
+
+
+class Order(StrEnum):
+    RANK = "rank"
+    RISK = "risk"
+    IMPORTANCE = "importance"
+    ORPHAN = "orphan"
+
+
+_ORDERS = {
+    Order.RANK: "rank",
+    Order.RISK: "risk desc, rank",
+    Order.IMPORTANCE: "importance desc, rank",
+    Order.ORPHAN: "orphan_probability desc, rank",
 }
 
 
@@ -67,32 +89,39 @@ def print_attention(
     limit: int | None,
     form: Format,
     condition: Condition = _EVERY_PACKAGE,
+    order: Order = Order.RANK,
+    leavers: Sequence[str] = (),
 ) -> None:
-    word = bug_word(connection)
+    """With leavers, `leave_out` must have been called."""
+    if fetch_value(connection, "select true from ml.neglect_forecast limit 1"):
+        risk = 'round(100 * neglect_probability)::int as "neglect %"'
+        legend = "neglect: the chance that a bug comes and no upload follows in time."
+    elif fetch_value(connection, "select true from ml.upload_forecast limit 1"):
+        risk = 'round(100 * no_upload_probability)::int as "idle %"'
+        legend = "With no bug reports, the rank rests on absence. idle: the chance of no upload."
+    else:
+        risk = _count_columns(word := bug_word(connection))
+        legend = f"With no uploads, the rank rests on the {word} expected."
+    deserted = "if(is_left_with_nobody, 'nobody', 'others') as \"who stays\"," * bool(leavers)
     shown = f"""
-        rank, package, {_count_columns(word)},
-        transitive_dependent_count as reach,
-        round(100 * no_upload_probability)::int as "idle %",
-        last_uploaded_at::date as "last upload", carrier_count as people, helpers as ask
+        rank, package, {deserted} {risk},
+        round(100 * orphan_probability)::int as "orphan %",
+        transitive_dependent_count as reach, {_ASK} as ask, reason
     """
     query = f"""
         select {shown if form is Format.TABLE else "*"}
-        from reports.rpt_attention where {condition[0]} order by rank limit ?
+        from {"attention_without" if leavers else "reports.rpt_attention"} where {condition[0]}
+        order by {"is_left_with_nobody desc," * bool(leavers)} {_ORDERS[order]} limit ?
     """
-    title = f"Most in need of help, {present.span}"
+    title = f"Most in need of help, {present.span}{without_phrase(leavers)}"
     print_answer(connection, title, form, query, [*condition[1], limit], _NO_MATCH)
     if form is Format.TABLE:
         note(
-            f"{word}: expected. reach: packages that need it, directly or not. idle: the "
-            "chance of no upload in the same six months. people: who worked on it in the last 30 "
-            "months. A dash is not known from the loaded data.",
+            f"{legend} orphan: that it loses its maintainer within a year. reach: packages that "
+            "need it, directly or not. ask: who is likeliest to work on it, if anybody does. "
+            "A dash is unknown, or for ask that nobody stands out.",
             "dim",
         )
-        if word == "fixes":
-            note(
-                "Fixes need uploads, so a long-abandoned package ranks too low. Load bug reports.",
-                "dim",
-            )
 
 
 def print_bugs(
@@ -132,14 +161,14 @@ def print_summary() -> None:
             # For the packages with the most bugs or, with no bug forecast, the most need.
             query = """
                 with shown as (
-                    select package, coalesce(bugs.rank, attention.rank) as place
+                    select package, helpers, coalesce(bugs.rank, attention.rank) as place
                     from reports.rpt_attention as attention
                     left join reports.rpt_bug_forecast as bugs using (package)
                     where helpers != [] order by place, package limit ?
                 )
                 select package, developer, round(100 * probability)::int as "chance %", reason
                 from reports.rpt_developer_forecast join shown using (package)
-                where role != 'gone quiet'
+                where list_contains(helpers, developer)
                 qualify row_number() over (partition by package order by rank, developer) <= ?
                 order by place, package, rank
             """

@@ -40,6 +40,10 @@ LimitOption = Annotated[
 PackageArgument = Annotated[
     str, typer.Argument(metavar="PACKAGE", help="A source package, or one of its binaries.")
 ]
+WithoutOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME", help="What if this person leaves? May be given again."),
+]
 MaintainerOption = Annotated[
     str | None,
     _filter("TEXT", "Part of the Maintainer's name or address.", "--maintainer", "--team"),

@@ -32,7 +32,9 @@ _QUERIES = {
     Part.SUMMARY: """
         select packages.*, attention.rank as attention_rank, bugs.rank as bug_rank,
             bugs.release as bug_release, (select as_of_date from marts.dim_present) as as_of_date,
-            bugs.expected_bugs, bugs.low, bugs.high, bugs.reason, attention.no_upload_probability
+            bugs.expected_bugs, bugs.low, bugs.high, bugs.reason, attention.no_upload_probability,
+            attention.neglect_probability, attention.orphan_probability, attention.is_orphaned,
+            attention.reason as attention_reason
         from reports.rpt_packages as packages
         left join reports.rpt_attention as attention using (package)
         left join reports.rpt_bug_forecast as bugs using (package)
@@ -111,6 +113,9 @@ def _print_package(connection: Connection, values: dict[str, str], present: Pres
             dependent_count || ' direct, ' || transitive_dependent_count || ' in all' as dependents,
             last_uploaded_at::date || coalesce(' by ' || last_uploader, '') as "last upload",
             carrier_count as "people in 30 months", attention_rank as "attention rank",
+            attention_reason as evidence,
+            round(100 * neglect_probability)::int || '%' as "chance of neglect",
+            round(100 * orphan_probability)::int || '%' as "chance of orphaning",
             round(expected_bugs, 1) || ' by {present.until} (80%: ' || low || ' to '
                 || high || '), rank ' || bug_rank as "expected {word}",
             reason, round(100 * no_upload_probability)::int || '%' as "chance of no upload"

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from distrocast.answers import options
+from distrocast.answers.leavers import leave_out, without_phrase
 from distrocast.answers.lists import answering
 from distrocast.answers.names import find_developer, find_package
 from distrocast.answers.options import Filters, row_limit
@@ -14,11 +15,7 @@ from warehouse.labels import print_answer
 from warehouse.present import Present
 from warehouse.terminal import Format, note, say
 
-SUGGESTIONS = """
-    from reports.rpt_developer_forecast
-    where package = $package and not list_contains($without::varchar[], developer)
-    order by rank, developer
-"""
+SUGGESTIONS = "from chances where package = $package order by rank, developer"
 _ABSENT_TITLES = {
     "gone quiet": "Gone quiet, so not suggested",
     "not seen lately": "Earlier developers, with when they were last seen on a loaded package",
@@ -28,10 +25,7 @@ _ABSENT_NAME_COUNT = 5
 
 def developers(
     package: options.PackageArgument,
-    without: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="What if this person leaves? May be given again."),
-    ] = None,
+    without: options.WithoutOption = None,
     limit: options.LimitOption = None,
     output_format: options.FormatOption = Format.TABLE,
     db: DatabaseOption = None,
@@ -43,12 +37,12 @@ def developers(
     """
     with answering("developers") as (connection, present):
         source = find_package(connection, package)
-        leavers = [find_developer(connection, name) for name in without or []]
         count = row_limit(limit, output_format)
         if output_format is Format.TABLE:
-            print_people(connection, source, present, leavers, count)
+            print_people(connection, source, present, without or [], count)
         else:
-            values = {"package": source, "without": leavers, "limit": count}
+            leave_out(connection, without or [])
+            values = {"package": source, "limit": count}
             query = f"from ({SUGGESTIONS}) where role != 'gone quiet' limit $limit"
             print_answer(connection, "", output_format, query, values)
             if reason := why_people_are_unknown(connection, source, present):
@@ -68,15 +62,14 @@ def why_people_are_unknown(connection: Connection, package: str, present: Presen
 
 
 def print_people(
-    connection: Connection, package: str, present: Present, leavers: list[str], limit: int | None
+    connection: Connection, package: str, present: Present, without: list[str], limit: int | None
 ) -> None:
+    leavers = leave_out(connection, without)
     if reason := why_people_are_unknown(connection, package, present):
         say(f"\n{reason}")
         return
-    values = {"package": package, "without": leavers}
-    subject = f"{package}, {present.span}" + (
-        f", without {' and '.join(leavers)}" if leavers else ""
-    )
+    values = {"package": package}
+    subject = f"{package}, {present.span}{without_phrase(leavers)}"
     for role, title, if_none in (
         (
             "there now",
@@ -87,7 +80,7 @@ def print_people(
     ):
         query = f"""
             select developer, round(100 * probability)::int as "chance %",
-                package_count as load, reason
+                package_count as load, relation, reason
             from ({SUGGESTIONS}) where role = $role order by rank, developer limit $limit
         """
         parameters = values | {"role": role, "limit": limit}
@@ -111,9 +104,9 @@ def print_people(
     if hidden_count := fetch_value(connection, query, package):
         say(f"\nOf those there now, {hidden_count} more opted out of being named.")
     if leavers:
-        say(
-            "The chances are those of the forecast, which does not know that anybody leaves.", "dim"
-        )
+        if fetch_value(connection, "from deserted where package = ?", package):
+            say(f"\n{package} would be left with nobody.")
+        say("The chances are given that somebody else works on it.", "dim")
 
 
 def developer(

@@ -5,13 +5,18 @@ from typing import Annotated
 import typer
 
 from distrocast.answers import options
-from distrocast.answers.lists import answering, print_attention, print_bugs
+from distrocast.answers.leavers import leave_out
+from distrocast.answers.lists import Order, answering, print_attention, print_bugs
 from distrocast.answers.options import Filters, row_limit
 from warehouse.commands import DatabaseOption
 from warehouse.terminal import Format
 
 
 def attention(
+    sort: Annotated[
+        Order, typer.Option(help="By one part of the rank, or by the chance of being orphaned.")
+    ] = Order.RANK,
+    without: options.WithoutOption = None,
     limit: options.LimitOption = None,
     output_format: options.FormatOption = Format.TABLE,
     maintainer: options.MaintainerOption = None,
@@ -23,15 +28,16 @@ def attention(
 ) -> None:
     """List the packages that need help most, why, and whom to ask.
 
-    A package ranks high if bugs are expected in it, many others depend on it, and nobody is
-    likely to upload it in the same six months.
+    A package ranks high if a bug in it is likely to wait for an upload, and many others need it.
+    With no bug reports, it ranks high if its people have long been absent. With --without, the
+    packages that would be left with nobody come first.
     """
     filters = Filters(maintainer, component, section, pattern, names_file)
     with answering("attention") as (connection, present):
         condition = filters.condition(connection)
-        print_attention(
-            connection, present, row_limit(limit, output_format), output_format, condition
-        )
+        leavers = leave_out(connection, without) if without else []
+        count = row_limit(limit, output_format)
+        print_attention(connection, present, count, output_format, condition, sort, leavers)
 
 
 def bugs(

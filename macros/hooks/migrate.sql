@@ -122,11 +122,18 @@
             expected_bugs double,
             baseline_bugs double,
             no_upload_probability double,
+            neglect_probability double,
+            orphan_probability double,
+            is_orphaned boolean,
+            maintainer_silent_days integer,
             transitive_dependent_count bigint,
             last_uploaded_at timestamp,
             developer_hash varchar,
             baseline_developer_hash varchar
         );
+
+        drop view if exists distrocast.reports.rpt_attention_parts;
+        drop table if exists distrocast.ml.attention_parts;
 
         {{ move_people_out_of_seeds() }}
     {% endif %}

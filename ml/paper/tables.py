@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ml.attention import ATTENTION
-from ml.backtest import Backtest, Outcome
+from ml.backtest import ALL_RELEASES, Backtest, Outcome
 from ml.paper.differences import describe_differences
 from ml.paper.published import PUBLISHED
 from ml.significance import CONFIDENCE, RESAMPLE_COUNT
@@ -40,14 +39,11 @@ _CAPTIONS = {
         "Means over all test releases, by band of the predicted value.",
     ),
 }
-# One table for each task with those that follow it, and a last one for the attention list.
+# One table for each task with those that follow it.
 TABLE_NAMES = [
-    *(
-        f"table{number}{ending}"
-        for number in range(1, len(TASKS) + 1)
-        for ending in ("", *(f"_{kind}" for kind in _CAPTIONS))
-    ),
-    f"table{len(TASKS) + 1}",
+    f"table{number}{ending}"
+    for number in range(1, len(TASKS) + 1)
+    for ending in ("", *(f"_{kind}" for kind in _CAPTIONS))
 ]
 _PAPERS_CHOICES = " The paper picks Majority's K and the correlation on the test release itself."
 
@@ -83,16 +79,14 @@ def paper_tables(connection: Connection, backtest: Backtest) -> list[Table]:
             notes.append("paper_ columns are the published figures of Hazra et al., ECIR 2021.")
         title = f"Table {number}: {task.title.format(bugs=bug_word(connection))}{mark}"
         tables.append(Table(task.name, f"table{number}", title, results, notes))
-        for kind, records in _details(connection, task, outcomes).items():
+        details = _details(connection, task, outcomes)
+        overall = backtest.comparisons.get(task.name, [])
+        details["significance"] += [{"release": ALL_RELEASES} | each._asdict() for each in overall]
+        for kind, records in details.items():
             subject, note = _CAPTIONS[kind]
             note += _PAPERS_CHOICES if (task, kind) == (DEVELOPERS, "choices") else ""
             title = f"Table {number}: {subject}{mark}"
             tables.append(Table(task.name, f"table{number}_{kind}", title, records, [note]))
-    if backtest.attention_parts:
-        records = _records(connection, "from reports.rpt_attention_backtest")
-        number = len(TASKS) + 1
-        title = f"Table {number}: Finding the bugs that landed in packages with no upload{mark}"
-        tables.append(Table(ATTENTION, f"table{number}", title, records, []))
     return [table for table in tables if table.records]
 
 

@@ -2,8 +2,7 @@ models:
   - name: rpt_attention
     description: >
       One row per package, ranked by how much it needs help in the six months from the present:
-      expected bugs x log2(2 + transitive dependents) x the chance of no upload. Empty until there
-      is a current forecast.
+      its risk, weighted by its importance. Empty until there is a current forecast.
     data_tests:
       - grain: {arguments: {columns: [package]}}
     columns:
@@ -15,8 +14,8 @@ models:
         description: "{{ doc('present_release') }}"
       - name: score
         description: >
-          The product of the three parts, less any that is not loaded at all. Null, and ranked last,
-          for a package whose own uploads are unknown.
+          The risk, times the square root of the importance. Null, and ranked last, for a package
+          whose own uploads are unknown.
       - name: expected_bugs
         description: Reports or fixes expected. Null with no bugs loaded.
       - name: dependent_count
@@ -31,52 +30,73 @@ models:
         description: >
           People who worked on it in the last 30 months. Null if its people are unknown.
       - name: helpers
-        description: Up to three people who could help, likeliest first.
+        description: Up to three people who could help, likeliest first. None has a chance under 5%.
       - name: as_of_date
         description: "{{ doc('present') }}"
       - name: bug_signal
         description: "{{ doc('bug_signal') }}"
-
-  - name: rpt_attention_parts
-    description: >
-      One row per command, release and package, with the two predictions for the six months after
-      that release.
-    data_tests:
-      - grain: {arguments: {columns: [command, release_index, package]}}
-    columns:
-      - name: command
+      - name: risk
+        description: From 0 to 1. See risk_basis.
+      - name: risk_basis
         description: >
-          `forecast` or `evaluate`.
-      - name: release_index
-        description: The release, as in marts.dim_releases.
-      - name: package
-        description: "{{ doc('package') }}"
-      - name: expected_bugs
+          `neglect` where the risk is neglect_probability. `absence` with no tracker: it then grows
+          with the chance of no upload and with how long its maintainer has not been seen. `bugs`
+          with no uploads loaded at all.
+      - name: importance
+        description: log2(2 + transitive dependents). 1 with no graph.
+      - name: neglect_probability
         description: >
-          Reports or fixes: see marts.dim_releases.bug_signal.
-      - name: no_upload_probability
-        description: That nobody works on it for the next release.
+          That a bug is reported in the six months, and no upload follows within 90 days. Null
+          unless its reports and its uploads are both known.
+      - name: orphan_probability
+        description: >
+          That it has no maintainer in twelve months. Null if it has none now, if its maintainer or
+          uploads are unknown, or if no two listings are a year apart.
+      - name: is_orphaned
+        description: Whether its maintainer is a marker for nobody. Null if unknown.
+      - name: waiting_bug_count
+        description: Reports since its last upload. Null if either is unknown.
+      - name: helper_relations
+        description: For each helper, their relation as in rpt_developer_forecast.
+      - name: helper_probabilities
+        description: For each helper, the chance that they work on it, if anybody does.
+      - name: reason
+        description: The evidence, in words. It names nobody.
 
   - name: rpt_attention_backtest
     description: >
-      One row per release of the latest backtest and way of ranking, with how many of the bugs that
-      landed in packages with no upload it puts at the top.
+      One row per risk, test day and way of ranking in the latest backtest. A figure is null on a
+      day with no case.
     data_tests:
-      - grain: {arguments: {columns: [release, ranking]}}
+      - grain: {arguments: {columns: [task, release, ranking]}}
     columns:
+      - name: task
+        description: >
+          `neglect` or `orphans`.
       - name: release
-        description: "{{ doc('release') }}"
+        description: The release or day that is predicted from.
       - name: ranking
         description: >
-          `attention`, or `bugs_alone`.
+          `attention` for the list, `default` for the chance alone, or the simple rule:
+          `recent_bugs` or `silence`.
+      - name: average_precision
+        description: The mean, over the cases, of the share of cases down to each one.
+      - name: weighted_average_precision
+        description: The same, with a case counting for its importance over the mean of all cases.
+      - name: precision_at_25
+        description: The share of cases in the top 25.
+      - name: weighted_precision_at_25
+        description: The same, with a case counting for its importance over the mean of all cases.
+      - name: precision_at_100
+        description: The share of cases in the top 100.
+      - name: weighted_precision_at_100
+        description: The same, with a case counting for its importance over the mean of all cases.
+      - name: case_count
+        description: Packages to which it happened.
       - name: package_count
-        description: Packages with both predictions and both outcomes.
-      - name: unattended_bug_count
-        description: Their bugs in packages that got no upload in the same six months.
-      - name: found_in_top_25
-        description: Those in the top 25 packages.
-      - name: found_in_top_100
-        description: Those in the top 100.
+        description: Packages whose outcome is known.
+      - name: as_of_date
+        description: The day that is predicted from.
 
   - name: rpt_bug_forecast
     description: One row per package of the current bug forecast, with its reason.
@@ -138,6 +158,9 @@ models:
         description: "{{ doc('present') }}"
       - name: last_seen_date
         description: The day of their latest work on any loaded package.
+      - name: relation
+        description: >
+          `maintainer`, else `there now`, `there before` or `outsider`.
 
   - name: rpt_packages
     description: One row per package that any release has, as it is now or was last.

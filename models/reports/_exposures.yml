@@ -12,6 +12,8 @@ exposures:
       - ref('developer_examples')
       - ref('match_examples')
       - ref('upload_examples')
+      - ref('neglect_examples')
+      - ref('orphan_examples')
       - ref('rpt_release_trends')
       - ref('rpt_neighbour_correlations')
       - ref('rpt_metric_means')
@@ -19,7 +21,7 @@ exposures:
   - name: command_line
     label: The command line's answers
     type: application
-    description: "`attention`, `bugs`, `developers`, `developer`, `package`, `changes`, `scorecard` and `status`."
+    description: "`attention`, `plan`, `bugs`, `developers`, `developer`, `package`, `changes`, `scorecard` and `status`."
     owner: *owner
     depends_on:
       - ref('dim_developers')
@@ -42,6 +44,7 @@ exposures:
       - ref('rpt_scopes')
       - ref('rpt_changes')
       - ref('rpt_scorecard')
+      - ref('int_attention_facts')
       - ref('int_maintainers')
       - ref('int_package_states')
 

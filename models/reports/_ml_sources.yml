@@ -48,7 +48,7 @@ sources:
         columns:
           - name: task
             data_type: varchar
-            description: "`bugs`, `developers` or `uploads`."
+            description: "`bugs`, `developers`, `uploads`, `neglect` or `orphans`."
           - name: model
             data_type: varchar
             description: The model's name. `default` is the one that forecasts.
@@ -178,7 +178,7 @@ sources:
         columns:
           - name: task
             data_type: varchar
-            description: "`bugs`, `developers` or `uploads`."
+            description: "`bugs`, `developers`, `uploads`, `neglect` or `orphans`."
           - name: release
             data_type: varchar
             description: The release that is predicted, or the day that it is predicted from.
@@ -203,7 +203,7 @@ sources:
         columns:
           - name: task
             data_type: varchar
-            description: "`bugs`, `developers` or `uploads`."
+            description: "`bugs`, `developers`, `uploads`, `neglect` or `orphans`."
           - name: release
             data_type: varchar
             description: The release that is predicted, or the day that it is predicted from.
@@ -227,7 +227,7 @@ sources:
             description: Its upper end.
           - name: p_value
             data_type: double
-            description: Of the two-sided Mann-Whitney U test.
+            description: Of the two-sided Mann-Whitney U test. Null where release is `(all)`.
 
       - name: runs
         description: >
@@ -241,7 +241,7 @@ sources:
             description: "`evaluate` or `forecast`."
           - name: task
             data_type: varchar
-            description: "`bugs`, `developers` or `uploads`."
+            description: "`bugs`, `developers`, `uploads`, `neglect` or `orphans`."
           - name: fingerprint
             data_type: varchar
             description: "The data that it saw: training.build.fingerprint."
@@ -252,22 +252,67 @@ sources:
             data_type: json
             description: Its settings, and what each model chose for each release.
 
-      - name: attention_parts
-        description: >
-          One row per release, package and prediction that the attention list or its backtest needs.
+      - name: neglect_scores
+        description: One row per model, release and package with a known outcome, of the latest backtest.
         columns:
-          - name: command
+          - name: model
             data_type: varchar
-            description: "`forecast` or `evaluate`."
-          - name: part
-            data_type: varchar
-            description: "`expected_bugs` in the release's window, or `no_upload_probability` in the cycle that leads up to it."
+            description: The model's name. `default` is the one that forecasts.
           - name: release
             data_type: varchar
-            description: The release that is predicted, or the day that it is predicted from.
+            description: The release or day that is predicted from.
           - name: package
             data_type: varchar
             description: The source package.
-          - name: value
+          - name: score
             data_type: double
-            description: The prediction.
+            description: Higher is likelier. For `default`, the chance itself.
+
+      - name: neglect_forecast
+        description: One row per package whose reports and uploads are known.
+        columns:
+          - name: release
+            data_type: varchar
+            description: "{{ doc('present_release') }}"
+          - name: package
+            data_type: varchar
+            description: The source package.
+          - name: probability
+            data_type: double
+            description: >
+              That a bug is reported in the six months, and no upload follows within 90 days.
+          - name: as_of_date
+            data_type: date
+            description: "{{ doc('present') }}"
+
+      - name: orphan_scores
+        description: One row per model, release and package with a known outcome, of the latest backtest.
+        columns:
+          - name: model
+            data_type: varchar
+            description: The model's name. `default` is the one that forecasts.
+          - name: release
+            data_type: varchar
+            description: The release or day that is predicted from.
+          - name: package
+            data_type: varchar
+            description: The source package.
+          - name: score
+            data_type: double
+            description: Higher is likelier. For `default`, the chance itself.
+
+      - name: orphan_forecast
+        description: One row per package with a maintainer and known uploads.
+        columns:
+          - name: release
+            data_type: varchar
+            description: "{{ doc('present_release') }}"
+          - name: package
+            data_type: varchar
+            description: The source package.
+          - name: probability
+            data_type: double
+            description: That it has no maintainer in twelve months.
+          - name: as_of_date
+            data_type: date
+            description: "{{ doc('present') }}"

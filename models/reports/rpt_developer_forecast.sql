@@ -14,6 +14,8 @@ carriers as not materialized (
     select * from {{ ref('rpt_package_carriers') }}
 ),
 
+facts as (select * from {{ ref('int_attention_facts') }}),
+
 present as (
     select * from {{ ref('dim_present') }}
     where {{ run_is_current(source('ml', 'runs'), ref('build')) }}
@@ -54,10 +56,17 @@ select
     coalesce('worked on it on ' || people.last_worked_date, reasons.reason)
         as reason,
     present.as_of_date,
-    developers.last_worked_date as last_seen_date
+    developers.last_worked_date as last_seen_date,
+    case
+        when developer = facts.maintainer_developer then 'maintainer'
+        when people.is_current then 'there now'
+        when people.releases_since_last is not null then 'there before'
+        else 'outsider'
+    end as relation
 from people
 inner join developers using (developer)
 left join reasons using (package, developer_id)
+left join facts using (package)
 cross join present
 where
     not developers.is_opted_out

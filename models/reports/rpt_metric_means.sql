@@ -44,7 +44,7 @@ select
         null
     ) as value,
     release_count,
-    metric in ('packages', 'new_packages', 'handovers', 'first_time')
+    metric in ('packages', 'new_packages', 'handovers', 'first_time', 'cases')
         as is_count,
     is_upper_bound
 from means

@@ -41,6 +41,20 @@ models:
     data_tests:
       - grain: {arguments: {columns: [release, package]}}
 
+  - name: neglect_examples
+    description: >
+      One row per cutoff and package whose reports and uploads are known. A row may be learned from
+      only once its known_date has come. importance weighs the metrics, and no model reads it.
+    data_tests:
+      - grain: {arguments: {columns: [release, package]}}
+
+  - name: orphan_examples
+    description: >
+      One row per cutoff and package with a maintainer and known uploads. known_date and importance
+      are as in neglect_examples.
+    data_tests:
+      - grain: {arguments: {columns: [release, package]}}
+
   - name: build
     description: >
       One row: the settings of the build that ml needs, and its fingerprint. A forecast is current

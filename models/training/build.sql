@@ -6,4 +6,5 @@ select
     (select builds.fingerprint from builds where builds.is_whole)
         as fingerprint,
     {{ var('paper') }} as is_paper,
+    {{ var('least_chance') }}::double as least_chance,
     {{ var('developer_history_releases') }} as developer_history_releases

@@ -1,11 +1,12 @@
 select
     release,
-    max(unattended_bug_count) as unattended_bug_count,
-    max(found_in_top_25) filter (ranking = 'attention') as attention_25,
-    max(found_in_top_25) filter (ranking = 'bugs_alone') as bugs_alone_25,
-    max(found_in_top_100) filter (ranking = 'attention') as attention_100,
-    max(found_in_top_100) filter (ranking = 'bugs_alone') as bugs_alone_100
+    max(case_count) as case_count,
+    max(precision_at_25) filter (ranking = 'attention') as attention_25,
+    max(precision_at_25) filter (ranking = 'recent_bugs') as recent_bugs_25,
+    max(precision_at_100) filter (ranking = 'attention') as attention_100,
+    max(precision_at_100) filter (ranking = 'recent_bugs') as recent_bugs_100
 from reports.rpt_attention_backtest
-inner join marts.dim_releases using (release)
-group by release, release_index
-order by release_index
+where task = 'neglect' and case_count > 0
+group by release, as_of_date
+having count(*) filter (ranking in ('attention', 'recent_bugs')) = 2
+order by as_of_date

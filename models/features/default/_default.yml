@@ -344,3 +344,75 @@ models:
           Their share of the recent work on the packages of the developer before that one.
       - name: earlier_colleague_arrival_share
         description: Their share of the recent arrivals there.
+
+  - name: default_risk_features
+    config: {alias: risk_features}
+    description: >
+      One row per cutoff and package, with who looks after it and how its bugs have fared. A rate is
+      a count in which an event halves in weight over the days that are named, or else over a year.
+      A column is null where there is no such person, upload or bug.
+    data_tests:
+      - grain: {arguments: {columns: [cutoff_index, package]}}
+    columns:
+      - *cutoff_index
+      - *release
+      - *package
+      - *as_of_date
+      - name: is_orphaned
+        description: Whether its maintainer is a marker for nobody. Null if unknown.
+      - name: days_since_own_upload
+        description: Days since its maintainer uploaded it.
+      - name: days_since_other_upload
+        description: Days since another person did.
+      - name: own_upload_rate
+        description: Its maintainer's uploads of it.
+      - name: other_upload_rate
+        description: Other people's, such as NMUs and team or QA uploads.
+      - name: recent_other_count
+        description: Other people's uploads of it in two years.
+      - name: recent_upload_count
+        description: All people's.
+      - name: recent_people_count
+        description: How many people made those.
+      - name: top_person_share
+        description: The busiest person's share of its upload rate.
+      - name: last_uploader_silent_days
+        description: Days since its last uploader uploaded any package.
+      - name: top_person_rate
+        description: That busiest person's uploads of any package, over 60 days.
+      - name: maintainer_silent_days
+        description: Days since its maintainer uploaded any package.
+      - name: maintainer_tenure_days
+        description: Days since they first did.
+      - name: maintainer_rate_60d
+        description: Their uploads of any package.
+      - name: maintainer_rate_365d
+        description: The same, over a year.
+      - name: maintainer_pace
+        description: The first of those rates, relative to the second.
+      - name: held_count
+        description: Packages with the same maintainer.
+      - name: held_tended_share
+        description: The share of those that the maintainer uploaded in the last year.
+      - name: held_helped_share
+        description: The share that others did.
+      - name: days_since_held_upload
+        description: Days since the maintainer uploaded any of them.
+      - name: last_orphaned_share
+        description: Of their packages at the cutoff before, the share now orphaned.
+      - name: lately_orphaned_share
+        description: The same, over four cutoffs.
+      - name: lately_passed_share
+        description: The share that now has another maintainer, over four cutoffs.
+      - name: neglect_rate_365d
+        description: Days with a bug that is known to have been neglected.
+      - name: neglect_rate_1095d
+        description: The same, over three years.
+      - name: answer_rate
+        description: Days with a bug that had an upload in time, over two years.
+      - name: mean_wait_days
+        description: How long its bugs waited for an upload, up to a year each.
+      - name: waiting_bug_count
+        description: Reports since its last upload.
+      - name: longest_wait_days
+        description: The age of the oldest of those, or 0.

@@ -1,4 +1,16 @@
 models:
+  - name: int_reach_edges
+    description: One row per cutoff and step of a path from a package to one that it needs.
+    data_tests:
+      - grain: {arguments: {columns: [cutoff_index, above, below]}}
+
+  - name: int_reach
+    description: >
+      One row per recent cutoff and package in its graph, with how many packages need it: directly,
+      and at any distance, following binaries.
+    data_tests:
+      - grain: {arguments: {columns: [cutoff_index, package]}}
+
   - name: int_package_people
     description: >
       One row per cycle to predict, package and person who worked on it before, as known on the

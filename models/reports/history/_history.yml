@@ -14,6 +14,14 @@ models:
     data_tests:
       - grain: {arguments: {columns: [as_of_date, package]}}
 
+  - name: int_risk_outcomes
+    config: {persist_docs: {relation: false, columns: false}}
+    description: >
+      One row per earlier forecast, package and risk, with whether it has come true so far. Neglect
+      takes nine months to be known in full, and orphaning twelve.
+    data_tests:
+      - grain: {arguments: {columns: [as_of_date, package, task]}}
+
   - name: rpt_scorecard
     description: >
       One row per earlier forecast and metric: how it has turned out so far, beside a simple
@@ -25,11 +33,13 @@ models:
         description: The day that was forecast from.
       - name: task
         description: >
-          `bugs`, `developers` or `uploads`.
+          `bugs`, `developers`, `uploads`, `orphans`, or `attention` for how well the list itself
+          found the packages in which a bug was neglected.
       - name: metric
         description: >
           `rho` and `share@100` over all packages, `hit@1` over those that a person uploaded, or the
-          `auc` of the chance of no upload. Higher is better.
+          `auc` of the chance of no upload. For the list and for orphans, average precision (`ap`)
+          and precision in the top 25 and 100. Higher is better.
       - name: value
         description: The forecast's figure.
       - name: baseline_value

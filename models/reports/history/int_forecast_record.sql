@@ -4,6 +4,8 @@ with
 
 attention as (select * from {{ ref('rpt_attention') }}),
 
+facts as (select * from {{ ref('int_attention_facts') }}),
+
 present as (select * from {{ ref('dim_present') }}),
 
 trends as (
@@ -33,11 +35,16 @@ select
     attention.expected_bugs,
     coalesce(trends.day_smoothed_count, 0) as baseline_bugs,
     attention.no_upload_probability,
+    attention.neglect_probability,
+    attention.orphan_probability,
+    attention.is_orphaned,
+    facts.maintainer_silent_days,
     attention.transitive_dependent_count,
     attention.last_uploaded_at,
     md5(first_choices.developer) as developer_hash,
     md5(last_workers.developer) as baseline_developer_hash
 from attention
+inner join facts using (package)
 left join trends using (package)
 left join first_choices using (package)
 left join last_workers using (package)

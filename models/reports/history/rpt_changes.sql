@@ -70,7 +70,14 @@ facts as (
         earlier.expected_bugs as previous_expected_bugs,
         latest.transitive_dependent_count as reach,
         earlier.transitive_dependent_count as previous_reach,
+        round(100 * latest.neglect_probability)::integer as neglect,
+        round(100 * earlier.neglect_probability)::integer as previous_neglect,
+        case
+            when latest.is_orphaned and not earlier.is_orphaned then 'orphaned'
+            when earlier.is_orphaned and not latest.is_orphaned then 'adopted'
+        end as maintainer_change,
         earlier.package is null as is_new,
+        latest.no_upload_probability is null as risk_is_bugs,
         packages.status,
         if(packages.bug_signal = 'fixes', 'fix', 'bug') as one,
         if(packages.bug_signal = 'fixes', 'fixes', 'bugs') as many,
@@ -104,6 +111,7 @@ select
         else coalesce(nullif(concat_ws(
                 '; ',
                 if(is_new, 'new since then', null),
+                maintainer_change || ' since',
                 if(
                     bug_count > 0,
                     {{ counted('bug_count', 'one', 'many') }} || ' since',
@@ -116,7 +124,14 @@ select
                         ) }} || ' since'
                 end,
                 if(
-                    round(expected_bugs, 1) != round(previous_expected_bugs, 1),
+                    neglect != previous_neglect,
+                    format('neglect {}% to {}%', previous_neglect, neglect),
+                    null
+                ),
+                if(
+                    risk_is_bugs
+                    and round(expected_bugs, 1)
+                    != round(previous_expected_bugs, 1),
                     format(
                         'expected {} {:.1f} to {:.1f}',
                         many, previous_expected_bugs, expected_bugs

@@ -47,7 +47,44 @@ idle_ranks as (
     from idle_scores
 ),
 
-figures as (
+risk_scores as (
+    select
+        * exclude (predicted, baseline),
+        unnest([false, true]) as is_baseline,
+        unnest([predicted, baseline]) as score
+    from {{ ref('int_risk_outcomes') }}
+),
+
+risk_ranks as (
+    select
+        *,
+        -- The frame takes in the whole of a tie, as the backtest does.
+        avg(is_hit::integer) over (ranking order by score desc) as hit_share,
+        row_number() over (ranking order by score desc, package asc) as place
+    from risk_scores
+    window ranking as (partition by as_of_date, task, is_baseline)
+),
+
+risk_figures as (
+    select
+        as_of_date,
+        until_date,
+        is_complete,
+        is_baseline,
+        count(*) as package_count,
+        task,
+        unnest(['ap', 'p@25', 'p@100']) as metric,
+        unnest([
+            avg(hit_share) filter (where is_hit),
+            avg(is_hit::integer) filter (where place <= 25),
+            avg(is_hit::integer) filter (where place <= 100)
+        ]) as value
+    from risk_ranks
+    group by as_of_date, until_date, is_complete, is_baseline, task
+    having bool_or(is_hit)
+),
+
+window_figures as (
     select
         as_of_date,
         until_date,
@@ -85,6 +122,15 @@ figures as (
     from outcomes
     where is_hit is not null and is_baseline_hit is not null
     group by as_of_date, until_date
+),
+
+figures as (
+    select
+        *,
+        until_date = as_of_date + {{ bug_window() }} as is_complete
+    from window_figures
+    union all by name
+    select * from risk_figures
 )
 
 -- Rounded, because the order of a parallel sum moves its last digits.
@@ -97,12 +143,14 @@ select
     case task
         when 'bugs' then 'day_smoothing'
         when 'uploads' then 'longest silence'
+        when 'attention' then 'recent_bugs'
+        when 'orphans' then 'silence'
         else 'recency'
     end as baseline,
     max(package_count) as package_count,
     (until_date - as_of_date)::integer as day_count,
-    until_date = as_of_date + {{ bug_window() }} as is_complete
+    is_complete
 from figures
 where isfinite(figures.value)
-group by as_of_date, until_date, task, metric
+group by as_of_date, until_date, is_complete, task, metric
 order by as_of_date, task, metric

@@ -9,18 +9,6 @@ models:
       - name: reason
         data_tests: [not_null]
 
-  - name: int_reach_edges
-    description: One row per cutoff and step of a path from a package to one that it needs.
-    data_tests:
-      - grain: {arguments: {columns: [cutoff_index, above, below]}}
-
-  - name: int_reach
-    description: >
-      One row per recent cutoff and package in its graph, with how many packages need it: directly,
-      and at any distance, following binaries.
-    data_tests:
-      - grain: {arguments: {columns: [cutoff_index, package]}}
-
   - name: int_work
     description: One row per package and person who worked on it before the present.
     data_tests:
@@ -28,5 +16,12 @@ models:
 
   - name: int_package_states
     description: One row per package that is ever there, as it is at the present or was last.
+    data_tests:
+      - grain: {arguments: {columns: [package]}}
+
+  - name: int_attention_facts
+    description: >
+      One row per package of the present, with the parts of the attention list that need no
+      forecast.
     data_tests:
       - grain: {arguments: {columns: [package]}}

@@ -1,0 +1,149 @@
+with
+
+present as (select * from {{ ref('dim_present') }}),
+
+packages as (select * from {{ ref('rpt_packages') }}),
+
+states as (
+    select * from {{ ref('int_package_states') }}
+    where status = 'present'
+),
+
+risks as (
+    select * from {{ ref('default_risk_features') }}
+    semi join present using (cutoff_index)
+),
+
+maintainers as (
+    select * from {{ ref('int_maintainers') }}
+    inner join {{ ref('rpt_developers') }} using (developer)
+),
+
+waits as (
+    select
+        bugs.*,
+        (bugs.next_upload_date < present.as_of_date) is not true as is_waiting,
+        bugs.is_neglected and bugs.due_date < present.as_of_date as was_late,
+        bugs.bug_date >= present.as_of_date - 730 as is_recent
+    from {{ ref('int_bug_waits') }} as bugs
+    inner join present on bugs.bug_date < present.as_of_date
+),
+
+bugs as (
+    select
+        package,
+        sum(bug_count) filter (where is_waiting) as waiting_count,
+        sum(severe_count) filter (where is_waiting) as severe_count,
+        min(bug_date) filter (where is_waiting) as waiting_since_date,
+        sum(bug_count) filter (where is_recent) as recent_count,
+        sum(bug_count) filter (where is_recent and was_late) as late_count,
+        if(sum(cve_count) = sum(bug_count), 'CVE', 'bug') as noun
+    from waits
+    where is_waiting or is_recent
+    group by package
+),
+
+facts as (
+    select
+        package,
+        present.as_of_date,
+        packages.transitive_dependent_count as reach,
+        packages.last_uploaded_at::date as last_upload_date,
+        states.has_current_uploads,
+        states.has_current_uploads and states.has_current_bugs
+        and states.bug_signal = 'reports' as has_waits,
+        risks.is_orphaned,
+        risks.maintainer_silent_days,
+        risks.last_uploader_silent_days,
+        risks.recent_upload_count,
+        risks.recent_other_count,
+        risks.recent_people_count,
+        bugs.* exclude (package),
+        maintainers.is_active,
+        maintainers.last_worked_date,
+        if(
+            maintainers.is_opted_out or risks.is_orphaned,
+            null,
+            maintainers.developer
+        ) as maintainer_developer
+    from states
+    inner join packages using (package)
+    left join risks using (package)
+    left join bugs using (package)
+    left join maintainers on states.maintainer = maintainers.maintainer
+    cross join present
+),
+
+clauses as (
+    select
+        *,
+        case
+            when has_waits and waiting_count > 0 then concat(
+                    {{ counted('waiting_count', 'noun', "noun || 's'") }},
+                    strftime(waiting_since_date, ' since %B %Y with no upload'),
+                    ', ' || nullif(severe_count, 0) || ' severe'
+                )
+        end as waiting_clause,
+        case
+            when not has_waits then null
+            when recent_count > coalesce(waiting_count, 0) then concat(
+                    {{ counted('recent_count', 'noun', "noun || 's'") }},
+                    ' in two years',
+                    ', of which ' || late_count || ' waited over '
+                    || {{ var('neglect_days') }} || ' days for an upload'
+                )
+        end as history_clause,
+        case
+            when not has_current_uploads then 'its uploads are not loaded'
+            when last_upload_date is null then 'no upload of it is on record'
+            else 'last upload ' || {{ ago('last_upload_date', 'as_of_date') }}
+        end as upload_clause,
+        case
+            when is_orphaned then 'it has no maintainer'
+            when maintainer_developer is null or not has_current_uploads
+                then null
+            when is_active is not true then if(
+                    is_active is null,
+                    'its maintainer was last seen on a loaded package ',
+                    'its maintainer''s last upload anywhere was '
+                ) || {{ ago('last_worked_date', 'as_of_date') }}
+            when recent_other_count = recent_upload_count
+                and recent_upload_count > 1
+                then 'others made all ' || recent_upload_count
+                    || ' uploads in two years'
+        end as maintainer_clause,
+        case
+            when has_current_uploads and recent_people_count = 1
+                and recent_upload_count > 1
+                then 'one person has worked on it in two years'
+        end as people_clause,
+        case
+            when reach > 0 then {{ counted(
+                    'reach', "'package needs it'", "'packages need it'"
+                ) }}
+        end as reach_clause
+    from facts
+)
+
+select
+    package,
+    is_orphaned,
+    maintainer_developer,
+    if(has_current_uploads, maintainer_silent_days, null)
+        as maintainer_silent_days,
+    if(has_waits, coalesce(waiting_count, 0), null)::bigint
+        as waiting_bug_count,
+    {{ importance('reach') }} as importance,
+    -- Half after a year of silence, and half if nobody was ever seen. Where the
+    -- maintainer is a team or unknown, the last uploader stands in.
+    if(is_orphaned, 1, 1 - pow(0.5, coalesce(
+        maintainer_silent_days,
+        last_uploader_silent_days,
+        as_of_date - last_upload_date,
+        365
+    ) / 365)) as absence,
+    concat_ws(
+        '; ', waiting_clause, history_clause, upload_clause, maintainer_clause,
+        people_clause, reach_clause
+    ) as reason
+from clauses
