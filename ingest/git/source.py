@@ -38,12 +38,12 @@ def ingest_git(
             load.add_rows("git_repositories", [(*described, *urls, fingerprint)])
             unread_ids = _land_commits(load, repository, layout, tip_id, earlier_id, cut_ids)
             steps = _land_timeline(load, repository, tip_id)
-            since = _first_whole_day(repository, steps, cut_ids, unread_ids)
+            since = _first_whole_day(load, repository, steps, cut_ids, unread_ids)
             until = day_of(steps[-1].landed_seconds) + timedelta(days=1)
             load.cover("uploads", since, until)
             days = half_years(steps, until)
             load.add_rows("releases", [(f"{day:%Y-%m}", day, False) for day in days])
-            snapshots = {f"{day:%Y-%m}": found for day, found in days.items() if found}
+            snapshots = {f"{day:%Y-%m}": found for day, found in days.items()}
             land_listings(load, repository, layout, snapshots | {"": tip_id})
             land_recipes(load, repository, layout)
             _land_mailmap(load, repository, tip_id)
@@ -139,7 +139,7 @@ def _land_timeline(load: Load, repository: Repository, tip_id: str) -> list[Step
 
 
 def _first_whole_day(
-    repository: Repository, steps: list[Step], cut_ids: list[str], unread_ids: set[str]
+    load: Load, repository: Repository, steps: list[Step], cut_ids: list[str], unread_ids: set[str]
 ) -> date | None:
     """None where the clone holds the history from its beginning."""
 
@@ -150,10 +150,12 @@ def _first_whole_day(
     days = []
     if cut_ids and (day := day_after(set(cut_ids))):
         days.append(day)
-        note(
+        advice = (
             f"This is a shallow clone, so nothing is known of the work before {day}. "
             f"`git -C {repository.path} fetch --unshallow` deepens it."
         )
+        note(advice, "yellow")
+        load.reject(repository.path / "shallow", None, None, "shallow_clone", advice)
     if unread_ids:
         note(f"Commits that the clone lacks a tree of, and that are not read: {len(unread_ids):,}.")
         commit_count = sum(len(step.commit_ids) for step in steps)

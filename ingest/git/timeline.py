@@ -91,16 +91,13 @@ def day_of(seconds: int) -> date:
     return datetime.fromtimestamp(seconds, UTC).date()
 
 
-def half_years(steps: list[Step], until: date) -> dict[date, str | None]:
-    """Each 1 January and 1 July up to `until`, with the last commit that landed before it.
-
-    A history that holds no such day gets the one before it, with no commit.
-    """
+def half_years(steps: list[Step], until: date) -> dict[date, str]:
+    """Each 1 January and 1 July up to `until`, with the last commit that landed before it."""
     first = day_of(steps[0].landed_seconds)
     days = [date(y, m, 1) for y in range(first.year, until.year + 1) for m in (1, 7)]
-    found: dict[date, str | None] = {}
+    found = {}
     for day in days:
         if first < day <= until:
             count = bisect_left(steps, day, key=lambda step: day_of(step.landed_seconds))
             found[day] = steps[count - 1].commit_ids[-1]
-    return found or {max(day for day in days if day <= first): None}
+    return found

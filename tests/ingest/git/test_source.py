@@ -56,7 +56,7 @@ def test_wrong_clocks_move_neither_end(history, ingest, warehouse, capsys):
         *("01-05", "01-05", "01-05", "02-01", "03-01", "03-01", "04-01", "04-01", "05-01", "05-01")
     ]
     assert warehouse.rows(COVERAGE) == [(None, date(2019, 5, 2))]
-    assert warehouse.column("select release from raw.releases") == ["2019-01"]
+    assert warehouse.column("select release from raw.releases") == []
     assert "take a neighbour's: 5," in capsys.readouterr().err
 
 
