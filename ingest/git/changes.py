@@ -5,16 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
-from joblib import cpu_count
-
 from ingest.git.layout import Layout
-from ingest.git.repository import GitError, Repository
+from ingest.git.repository import GitError, Repository, process_count
 from ingest.git.trees import FOLDER_MODES, path_text
 from warehouse.terminal import progress_bar
 
 _COMMITS_PER_CALL = 5000
-# Each git process maps the whole pack and keeps its own cache of trees.
-_MAX_PROCESSES = 4
 # Enough to recognise a folder that moved.
 _MAX_FILE_IDS = 20
 
@@ -49,7 +45,7 @@ def read_changes(
     unread_ids: list[str] = []
     starts = range(0, len(commit_ids), _COMMITS_PER_CALL)
     batches = [commit_ids[start : start + _COMMITS_PER_CALL] for start in starts]
-    pool = ThreadPoolExecutor(min(cpu_count(), _MAX_PROCESSES))
+    pool = ThreadPoolExecutor(process_count())
     try:
         with progress_bar("Reading commits") as report:
             results = pool.map(partial(_compare, repository, layout), batches)

@@ -1,14 +1,16 @@
 """Lands the packages of each half-year, and what their recipes say."""
 
+from joblib import Parallel, delayed
+
 from ingest.git.layout import Layout
-from ingest.git.recipes import RecipeReader
-from ingest.git.repository import GitError, Repository
+from ingest.git.recipes import read_recipes
+from ingest.git.repository import GitError, Repository, process_count
 from ingest.git.trees import list_packages
 from ingest.landing import Load
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
 
-_RECIPES_PER_REPORT = 10_000
+_RECIPES_PER_BATCH = 20_000
 # In the order of history, where git has just unpacked the neighbour that a blob is stored against.
 _UNREAD_RECIPES = """
     with named as (
@@ -56,26 +58,28 @@ def land_listings(
 def land_recipes(load: Load, repository: Repository, layout: Layout) -> None:
     if not layout.recipe:
         return
-    reader = RecipeReader(layout)
     wanted = load.rows(_UNREAD_RECIPES)
-    blobs = repository.blobs([row[0] for row in wanted])
+    starts = range(0, len(wanted), _RECIPES_PER_BATCH)
+    batches = [wanted[start : start + _RECIPES_PER_BATCH] for start in starts]
+    # A single batch is read in this process.
+    parallel = Parallel(min(process_count(), len(batches) or 1), return_as="generator")
+    results = parallel(
+        delayed(read_recipes)(repository, layout, {row[0]: row[3] for row in batch})
+        for batch in batches
+    )
     missing_count = 0
     with progress_bar("Reading recipes") as report:
-        for done, (row, (recipe_id, content)) in enumerate(zip(wanted, blobs, strict=True)):
-            _, folder, needs_summary, needs_relations = row
-            if done % _RECIPES_PER_REPORT == 0:
-                report(done, len(wanted))
-            if content is None:
-                missing_count += 1
-                package = folder.rpartition("/")[2]
-                detail = f"{folder}/{layout.recipe} is not in the clone, or is over 1 MiB."
-                load.reject(repository.path / recipe_id, None, package, "unread_recipe", detail)
-                continue
-            summary, relations = reader.read(content, with_relations=needs_relations)
-            if needs_summary:
-                load.add_rows("git_recipes", [(recipe_id, *summary)])
-            if relations:
-                load.add_rows("git_relations", [(recipe_id, *relations)])
+        for start, batch, (summaries, relations) in zip(starts, batches, results, strict=True):
+            report(start, len(wanted))
+            load.add_rows("git_relations", relations)
+            for recipe_id, folder, needs_summary, _ in batch:
+                if recipe_id not in summaries:
+                    missing_count += 1
+                    package = folder.rpartition("/")[2]
+                    detail = f"{folder}/{layout.recipe} is not in the clone, or is over 1 MiB."
+                    load.reject(repository.path / recipe_id, None, package, "unread_recipe", detail)
+                elif needs_summary:
+                    load.add_rows("git_recipes", [summaries[recipe_id]])
     if missing_count:
         note(
             f"Versions of recipes that the clone lacks, or that are over 1 MiB: {missing_count:,}. "

@@ -6,10 +6,12 @@ from functools import cache
 from typing import NamedTuple
 
 from ingest.git.layout import Layout
+from ingest.git.repository import Repository
 from ingest.git.shell import read_shell
 from ingest.git.tcl import read_tcl
 from ingest.git.words import OPTIONAL, UNKNOWN
 
+Row = tuple[object, ...]
 ORPHAN = "nobody"
 _CONSTRAINT = re.compile(r"[<>=~].*")
 _NAME = re.compile(r"[\w/@][\w.+:/@-]*")
@@ -115,6 +117,22 @@ class RecipeReader:
         for pattern, replacement in self._rewrites:
             word = pattern.sub(replacement, word)
         return UNKNOWN if UNKNOWN in word else word if _NAME.fullmatch(word) else ""
+
+
+def read_recipes(
+    repository: Repository, layout: Layout, wanted: dict[str, bool]
+) -> tuple[dict[str, Row], list[Row]]:
+    """The summary of each recipe that can be read, and the relations of those that want them."""
+    reader = RecipeReader(layout)
+    summaries: dict[str, Row] = {}
+    relations: list[Row] = []
+    for recipe_id, content in repository.blobs(list(wanted)):
+        if content is not None:
+            summary, names = reader.read(content, with_relations=wanted[recipe_id])
+            summaries[recipe_id] = (recipe_id, *summary)
+            if names:
+                relations.append((recipe_id, *names))
+    return summaries, relations
 
 
 def _first(keys: list[str], values: dict[str, str]) -> str | None:

@@ -17,6 +17,8 @@ from ingest.files import MIB
 from warehouse.errors import UserError
 
 MAX_BLOB_BYTES = MIB
+# Each git process maps the whole pack and keeps its own cache of objects.
+_MAX_PROCESSES = 4
 _BORROWED = ("objects", "refs", "packed-refs", "reftable", "shallow")
 # These say how objects and refs are stored, and name no program.
 _STORAGE_SETTINGS = {"objectformat": ("sha256",), "refstorage": ("reftable",)}
@@ -46,6 +48,8 @@ class Repository:
             "GIT_NO_REPLACE_OBJECTS": "1",
             "GIT_ALLOW_PROTOCOL": "",
             "LC_ALL": "C",
+            # Or git writes to a pipe once for each commit.
+            "GIT_FLUSH": "0",
         } | {name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ}
         self._borrow()
 
@@ -144,6 +148,10 @@ class Repository:
                         for left in range(size + 1, 0, -MIB):
                             process.stdout.read(min(left, MIB))
                         yield blob_id, None
+
+
+def process_count() -> int:
+    return min(os.cpu_count() or 1, _MAX_PROCESSES)
 
 
 @contextmanager

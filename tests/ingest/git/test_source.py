@@ -87,6 +87,15 @@ def test_a_refresh_reads_only_new_commits_and_gives_the_same_rows(aports, ingest
     assert ("v4", "2020-02-01") in warehouse.rows(LANDINGS)
 
 
+def test_batches_in_several_processes_give_the_same_rows(aports, ingest, warehouse, monkeypatch):
+    ingest("git", aports.path)
+    whole = landed(warehouse)
+    monkeypatch.setattr("ingest.git.changes._COMMITS_PER_CALL", 3)
+    monkeypatch.setattr("ingest.git.contents._RECIPES_PER_BATCH", 3)
+    ingest("git", aports.path, "--fresh")
+    assert landed(warehouse) == whole
+
+
 def test_rewritten_history_is_noticed(aports, ingest, warehouse, capsys):
     ingest("git", aports.path)
     parent = git(aports.path, "rev-parse", "HEAD~")
