@@ -32,7 +32,7 @@ def race_index(path: Path) -> Race:
 
     def ours() -> int:
         connection = _empty_warehouse()
-        rows = read_packages(content, path)
+        rows = read_packages(content, path).rows
         Load(connection, "index", path.parent).add_table(
             "binaries", rows, file_name="", snapshot=""
         )

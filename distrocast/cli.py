@@ -114,6 +114,9 @@ def sql(
 
 
 def _build_and_forecast(as_of: AsOfOption = None) -> None:
+    from ingest.system import refuse_bare_system
+
+    refuse_bare_system()
     # dbt starts on one core, which leaves time for the slow imports of the forecast.
     with background() as pool:
         imported = pool.submit(import_module, "ml.outlook")

@@ -8,11 +8,17 @@ from warehouse.errors import UserError
 
 # A release moves to the second some time after its end of life, on no fixed day.
 UBUNTU_MIRRORS = ("https://archive.ubuntu.com/ubuntu", "https://old-releases.ubuntu.com/ubuntu")
+UBUNTU_PORTS = "https://ports.ubuntu.com/ubuntu-ports"
 UBUNTU_CHANGELOGS = "https://changelogs.ubuntu.com/changelogs"
 DEBIAN_CHANGELOGS = "https://metadata.ftp-master.debian.org/changelogs/@CHANGEPATH@_changelog"
 LAUNCHPAD = "https://api.launchpad.net/devel"
 
 Address = str | Path
+
+
+def ubuntu_mirrors(architecture: str) -> tuple[str, ...]:
+    is_port = not architecture.startswith(("amd64", "i386"))
+    return (UBUNTU_PORTS, *UBUNTU_MIRRORS) if is_port else UBUNTU_MIRRORS
 
 
 def read_address(text: str, option: str) -> Address:

@@ -7,17 +7,23 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-import pyarrow as pa
-
 from ingest.addresses import Address
 from ingest.cache import Cache
 from ingest.calendar import calendar_overrides, release_range, ubuntu_series
 from ingest.files import read_unpacked
-from ingest.formats.indices import read_packages, read_sources
+from ingest.formats.indices import Index, read_packages, read_sources
 from ingest.held import read_held
 from ingest.landing import Load, Origin, landing, utc_now
-from ingest.mirrors import NoIndexError, copy_release
-from ingest.suites import DEVEL, Suite, find_index, index_names, read_suite, release_file
+from ingest.mirrors import NoIndexError, copy_release, is_flat
+from ingest.suites import (
+    DEVEL,
+    Suite,
+    find_index,
+    flat_repository,
+    read_suite,
+    release_file,
+    sources_index,
+)
 from warehouse.commands import split_list
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
@@ -46,6 +52,9 @@ class Selection:
 
 
 def select(releases: str, components: str = "main", architecture: str = "amd64") -> Selection:
+    # As in apt's `deb URL ./`.
+    if releases.strip() == "." or releases.endswith("/"):
+        raise flat_repository(repr(releases))
     first, is_range, last = releases.lower().partition("..")
     with_development = last.strip() == DEVEL
     if with_development:
@@ -106,9 +115,11 @@ def land_suite(
     day = suite.release_date or copied_on or load.loaded_at.date()
     load.add_rows("snapshots", [(suite.name, day, True)])
     indices = _find_indices(suite, components, architecture)
-    for (component, table, path), (content, rows) in map_ahead(_read_index, indices):
+    for (component, table, path), (content, (rows, problems)) in map_ahead(_read_index, indices):
         name = load.record_file(path, content)
         load.add_table(table, rows, file_name=name, snapshot=suite.name, component=component)
+        for problem in problems:
+            load.reject(path, *problem)
 
 
 def _day_stored(suite: Suite) -> date:
@@ -117,17 +128,19 @@ def _day_stored(suite: Suite) -> date:
 
 def _find_indices(suite: Suite, components: Sequence[str], architecture: str) -> Iterator[_Index]:
     for component in components:
-        packages, sources = index_names(component, architecture)
-        for table, index in zip(_READERS, (packages, sources), strict=True):
+        packages, sources = suite.package_indices(component, architecture), sources_index(component)
+        for index in (*packages, sources):
             if path := find_index(suite, index):
-                yield _Index(component, table, path)
-            elif index == packages:
+                yield _Index(component, "source_packages" if index == sources else "binaries", path)
+            elif index == packages[0]:
                 raise UserError(suite.absence(suite.path.parent / index))
-            else:
+            elif index == sources:
                 note(f"{suite.name} has no {index}, so its versions come from Packages.")
+            else:
+                note(f"{suite.name} lacks {index}, so a package that only it lists is missing.")
 
 
-def _read_index(index: _Index) -> tuple[bytes, pa.Table]:
+def _read_index(index: _Index) -> tuple[bytes, Index]:
     content = read_unpacked(index.path)
     return content, _READERS[index.table](content, index.path)
 
@@ -150,6 +163,8 @@ def _gather(
                 found[name] = mirrors[-1], mirrors[-1]
             elif cache.offline:
                 raise UserError(f"{cache.root} has no {name} from {places}, and --offline is set.")
+            elif len(mirrors) == 1 and is_flat(mirrors[-1]):
+                raise flat_repository(mirrors[-1])
             else:
                 raise UserError(
                     f"There is no dists/{name}/Release at {places}. Check the name and --mirror."
@@ -226,7 +241,7 @@ def _provide(
     if not release_file(directory, name):
         return False
     for component in components if isinstance(mirror, str) else ():
-        packages, _ = index_names(component, architecture)
+        packages, *_ = read_suite(directory, name).package_indices(component, architecture)
         if not any((directory / "dists" / name).glob(f"{packages}*")):
             raise NoIndexError(f"The cache has no {packages} of {name}, and --offline is set.")
     return True

@@ -80,7 +80,7 @@ def demo(
 
 def system(
     root: Annotated[
-        Path, typer.Option(metavar="DIR", help="The system's root: a chroot or an unpacked image.")
+        Path, typer.Option(metavar="DIR|TAR", help="The system's root, or a tar file of it.")
     ] = Path("/"),
     complete_until: Annotated[
         datetime | None,

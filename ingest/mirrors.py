@@ -4,8 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ingest.cache import store
-from ingest.suites import INDEX_SUFFIXES, RELEASE_FILES, Suite, index_names, parse_suite
-from ingest.web import Client
+from ingest.suites import (
+    FLAT_FILES,
+    INDEX_SUFFIXES,
+    RELEASE_FILES,
+    Suite,
+    parse_suite,
+    sources_index,
+)
+from ingest.web import Client, FetchError
 from warehouse.errors import UserError
 from warehouse.terminal import note
 
@@ -33,12 +40,21 @@ def copy_release(
         raise UserError(str(error).replace(str(folder), base)) from error
     # Each file comes after those that it vouches for, so that --offline never reads half a copy.
     for component in components:
-        packages, sources = index_names(component, architecture)
-        _copy_index(client, base, suite, sources)
+        packages, *others = suite.package_indices(component, architecture)
+        for index in (sources_index(component), *others):
+            _copy_index(client, base, suite, index)
         if not _copy_index(client, base, suite, packages):
             raise NoIndexError(suite.absence(f"{base}/{packages}"))
     store(suite.path, content)
     return True
+
+
+def is_flat(url: str) -> bool:
+    client = Client({})
+    try:
+        return any(client.get(f"{url}/{file}", hasty=True) for file in FLAT_FILES)
+    except FetchError:
+        return False
 
 
 def _copy_index(client: Client, base: str, suite: Suite, index: str) -> bool:

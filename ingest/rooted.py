@@ -8,6 +8,12 @@ _MAX_LINKS = 40
 
 def find_file(root: Path, relative_path: str) -> Path | None:
     """The regular file that a path leads to, or None if it dangles, loops or leaves the root."""
+    path = find_path(root, relative_path)
+    return path if path and path.is_file() else None
+
+
+def find_path(root: Path, relative_path: str) -> Path | None:
+    """Where a path leads, whether or not anything is there."""
     remaining = list(PurePosixPath(relative_path).parts)
     current = root
     links = 0
@@ -26,4 +32,4 @@ def find_file(root: Path, relative_path: str) -> Path | None:
             remaining[:0] = (current / part).readlink().parts
         else:
             current /= part
-    return current if current.is_file() else None
+    return current

@@ -1,6 +1,7 @@
 """The SOURCE commands that fetch from a distribution's services."""
 
 # Readers are imported where they are used, which keeps --help quick.
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -65,7 +66,7 @@ def ubuntu(
     from ingest.ubuntu import Services, ingest_ubuntu, recent_releases
 
     services = Services(
-        _mirrors(mirror),
+        _mirrors(mirror or addresses.ubuntu_mirrors(architecture)),
         None if changelogs_url is None else read_address(changelogs_url, "--changelogs-url"),
         read_launchpad_address(launchpad_url, "--launchpad-url"),
     )
@@ -102,9 +103,8 @@ def archive(
     from ingest.archive import ingest_archive, select
 
     selection = select(releases, components, architecture)
-    ingest_archive(
-        _mirrors(mirror), selection, open_cache(cache, offline), fresh=fresh, replace=replace
-    )
+    mirrors = _mirrors(mirror or addresses.ubuntu_mirrors(architecture))
+    ingest_archive(mirrors, selection, open_cache(cache, offline), fresh=fresh, replace=replace)
 
 
 def changelogs(
@@ -156,5 +156,5 @@ def launchpad(
     ingest_launchpad(address, Days(since, until), open_cache(cache, offline), replace=replace)
 
 
-def _mirrors(texts: list[str] | None) -> list[Address]:
-    return [read_address(text, "--mirror") for text in texts or addresses.UBUNTU_MIRRORS]
+def _mirrors(texts: Sequence[str]) -> list[Address]:
+    return [read_address(text, "--mirror") for text in texts]

@@ -16,6 +16,8 @@ from warehouse.errors import UserError
 
 # Old releases have only the first, and some newer archives only the second.
 RELEASE_FILES = ("Release", "InRelease")
+# A flat repository has one of these at its top.
+FLAT_FILES = (*RELEASE_FILES, "Packages", "Packages.gz", "Packages.xz")
 # Ubuntu's archive keeps this name for whichever series is in development.
 DEVEL = "devel"
 _DEBIAN_UNRELEASED = {"testing", "unstable", "sid", "experimental"}
@@ -40,6 +42,9 @@ class Suite:
     # None for an Ubuntu series in development.
     release_date: date | None
     components: list[str]
+    architectures: list[str]
+    # Whether each architecture's index also has the packages that are for all of them.
+    repeats_all: bool
     digest_name: str | None
     digests: dict[str, str]
     has_by_hash: bool
@@ -59,6 +64,15 @@ class Suite:
         folder = name.rpartition("/")[0]
         return f"{folder}/by-hash/{self.digest_name.upper()}/{quote(self.digests[name], safe='')}"
 
+    def package_indices(self, component: str, architecture: str) -> list[str]:
+        """The first must exist. A second has the packages that are for all architectures."""
+        own, shared = (f"{component}/binary-{name}/Packages" for name in (architecture, "all"))
+        if architecture == "all" or self.architectures == ["all"]:
+            return [shared]
+        is_listed = any(shared + suffix in self.digests for suffix in INDEX_SUFFIXES)
+        may_exist = is_listed or (not self.digests and "all" in self.architectures)
+        return [own, shared] if may_exist and not self.repeats_all else [own]
+
     def mismatch(self, place: object) -> UserError:
         return UserError(
             f"{place} does not match a {self.digest_name} checksum in its Release file. "
@@ -68,13 +82,21 @@ class Suite:
     def absence(self, place: object) -> str:
         return (
             f"{place} does not exist, plain or compressed. "
-            f"Release lists the components {', '.join(self.components) or '(none)'}."
+            f"Release lists the components {', '.join(self.components) or '(none)'} "
+            f"and the architectures {', '.join(self.architectures) or '(none)'}."
         )
 
 
-def index_names(component: str, architecture: str) -> tuple[str, str]:
-    """Packages, and Sources, which is optional: Packages names each source and its version."""
-    return f"{component}/binary-{architecture}/Packages", f"{component}/source/Sources"
+def sources_index(component: str) -> str:
+    """It is optional: Packages names each source and its version."""
+    return f"{component}/source/Sources"
+
+
+def flat_repository(place: object) -> UserError:
+    return UserError(
+        f"{place} is a flat repository, or a folder inside an archive. A flat repository has no "
+        "dated releases, so it cannot be loaded. --mirror takes the folder that holds dists/."
+    )
 
 
 def release_file(mirror: Path, name: str) -> Path | None:
@@ -85,6 +107,8 @@ def release_file(mirror: Path, name: str) -> Path | None:
 def read_suite(mirror: Path, name: str) -> Suite:
     if path := release_file(mirror, name):
         return parse_suite(read_unpacked(path), path, name)
+    if any((mirror / file).is_file() for file in FLAT_FILES):
+        raise flat_repository(mirror)
     held = ", ".join(sorted({file.parent.name for file in mirror.glob("dists/*/*Release")}))
     raise UserError(
         f"{mirror}/dists/{name}/Release does not exist. Releases in this mirror: {held or 'none'}."
@@ -94,10 +118,13 @@ def read_suite(mirror: Path, name: str) -> Suite:
 def parse_suite(content: bytes, path: Path, name: str) -> Suite:
     signed = _CLEAR_SIGNED.match(content)
     wanted = ["origin", "suite", "codename", "date", "components", "acquire-by-hash", "changelogs"]
-    stanzas = read_stanzas(signed[1] if signed else content, [*wanted, *_DIGESTS], path)
+    wanted += ["architectures", "no-support-for-architecture-all"]
+    stanzas = read_stanzas(signed[1] if signed else content, [*wanted, *_DIGESTS])
     if len(stanzas) == 0:
         raise UserError(f"{path} is empty.")
     fields = stanzas.to_pylist()[0]
+    if fields["fault"]:
+        raise UserError(f"{path}, {fields['fault']}")
     distribution = (fields["origin"] or "").lower() or None
     codename = fields["codename"] or name
     if pocket := _POCKET.match(name):
@@ -111,6 +138,8 @@ def parse_suite(content: bytes, path: Path, name: str) -> Suite:
         distribution,
         _release_date(path, distribution, codename, {name, fields["suite"]}, fields["date"]),
         (fields["components"] or "").split(),
+        (fields["architectures"] or "").split(),
+        fields["no-support-for-architecture-all"] == "Packages",
         _DIGESTS.get(digest_field),
         {row[-1]: row[0].lower() for row in rows if row},
         fields["acquire-by-hash"] == "yes",

@@ -1,6 +1,7 @@
 """Lands an installed Debian or Ubuntu system: dpkg's status file and the changelogs."""
 
 import hashlib
+import shlex
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
@@ -9,57 +10,81 @@ from pathlib import Path
 from ingest.calendar import calendar_overrides, known_releases
 from ingest.changelogs.files import MAX_CHANGELOG_BYTES, ChangelogFile, land_changelogs
 from ingest.files import read_unpacked
-from ingest.formats.indices import read_status
+from ingest.installed import STATUS, find_apk_database, read_status_files
 from ingest.landing import Landing, Load, Origin
 from ingest.os_release import identify
 from ingest.rooted import find_file
+from ingest.tar_roots import opened_root
+from warehouse.connection import fetch_value, reading
 from warehouse.errors import UserError
 from warehouse.terminal import progress_bar
 
-_STATUS = "var/lib/dpkg/status"
 _DOCS = "usr/share/doc"
 # Where there is no changelog.Debian the package is native, and the plain name is Debian's too.
 _CHANGELOG_NAMES = ("changelog.Debian.gz", "changelog.Debian", "changelog.gz", "changelog")
-_TODAYS_PICTURE = {
-    "ubuntu": "run `distrocast run ubuntu`",
-    "debian": "give --root a system of testing or unstable",
-}
 
 
-def ingest_system(landing: Landing, root: Path, complete_until: date | None = None) -> None:
-    status = find_file(root, _STATUS)
-    if status is None:
-        raise UserError(f"{root / _STATUS} does not exist. --root takes a Debian or Ubuntu system.")
-    content = read_unpacked(status)
-    binaries, removed = read_status(content, status)
-    if not len(binaries):
-        raise UserError(f"{status} lists no installed package.")
+def ingest_system(landing: Landing, location: Path, complete_until: date | None = None) -> None:
+    with opened_root(location) as root:
+        _ingest_root(landing, root, location, complete_until)
+
+
+def refuse_bare_system() -> None:
+    """Spares a build that could answer nothing."""
+    query = "select bool_and(source = 'system') and not exists (from raw.coverage) from raw.loads"
+    with reading() as connection:
+        if fetch_value(connection, query):
+            raise UserError("A system with no changelogs gives nothing to forecast from.")
+
+
+def _advice(distribution: str | None, location: Path) -> str:
+    source = distribution if distribution in ("debian", "ubuntu") else "git REPO"
+    root = "" if location == Path("/") else f" --root {shlex.quote(str(location))}"
+    return f"`distrocast run {source} --installed{root}`"
+
+
+def _ingest_root(landing: Landing, root: Path, location: Path, complete_until: date | None) -> None:
+    files = read_status_files(root)
+    if not any(len(file.stanzas.rows) for file in files):
+        if find_apk_database(root):
+            raise UserError(
+                f"{root} uses apk, whose packages have no changelogs. Load a clone of their "
+                f"recipes, and narrow the answers to this system: {_advice(None, root)}."
+            )
+        if files:
+            raise UserError(f"{files[0].path} lists no installed package.")
+        raise UserError(f"{root / STATUS} does not exist. --root takes a Debian or Ubuntu system.")
     distribution, codename, release_date = identify(root)
     # Debian's releases are too far apart to serve as a calendar.
     is_on_calendar = distribution == "ubuntu" and codename in known_releases()["ubuntu"]
 
-    origin = Origin("system", str(root), distribution, "ubuntu" if is_on_calendar else "half_years")
-    with landing.load(origin, root) as load:
-        name = load.record_file(status, content)
+    calendar = "ubuntu" if is_on_calendar else "half_years"
+    with landing.load(Origin("system", str(location), distribution, calendar), root) as load:
         load.add_rows("calendar", list(calendar_overrides()))
-        for stanza in removed.to_pylist():
-            load.reject(
-                status, stanza["line_number"], stanza["package"], "not_installed", stanza["status"]
-            )
-        sources: dict[str, list[str]] = defaultdict(list)
-        for binary in binaries.select(["package", "binary_name"]).to_pylist():
-            sources[binary["package"]].append(binary["binary_name"])
-        # After its release day a system gets stable updates only. The next
-        # release's uploads never reach it, so that time is unknown, not quiet.
-        if _land_changelogs(load, root, sources):
-            load.cover("uploads", None, complete_until or release_date)
         snapshot = codename or "installed"
         load.add_rows("snapshots", [(snapshot, release_date, False)])
-        load.add_table("binaries", binaries, file_name=name, snapshot=snapshot)
-    if distribution and release_date and not complete_until:
+        sources: dict[str, list[str]] = defaultdict(list)
+        for path, content, (binaries, problems) in files:
+            name = load.record_file(path, content)
+            load.add_table("binaries", binaries, file_name=name, snapshot=snapshot)
+            for problem in problems:
+                load.reject(path, *problem)
+            for binary in binaries.select(["package", "binary_name"]).to_pylist():
+                sources[binary["package"]].append(binary["binary_name"])
+        # After its release day a system gets stable updates only. The next
+        # release's uploads never reach it, so that time is unknown, not quiet.
+        if has_changelogs := _land_changelogs(load, root, sources):
+            load.cover("uploads", None, complete_until or release_date)
+    if not has_changelogs:
+        landing.notes.append(
+            f"{location} has no changelogs under {_DOCS}, as is usual for a slim image, so it "
+            "shows no uploads, people or fixes. Load its distribution, and narrow the answers to "
+            f"this system: {_advice(distribution, location)}."
+        )
+    elif release_date and not complete_until:
         landing.notes.append(
             f"This system speaks for {release_date}, the day that {codename} was released: it has "
-            f"seen no development since. For today's picture, {_TODAYS_PICTURE[distribution]}."
+            f"seen no development since. For today's picture: {_advice(distribution, location)}."
         )
 
 
@@ -89,7 +114,7 @@ def _distinct_changelogs(
         except OSError as error:
             load.reject(root / _DOCS, None, source, "unreadable_file", str(error))
     if not paths:
-        load.reject(root / _STATUS, None, source, "no_changelog", f"none under {_DOCS}")
+        load.reject(root / STATUS, None, source, "no_changelog", f"none under {_DOCS}")
     by_digest: dict[bytes, tuple[Path, bytes]] = {}
     for path in sorted(paths):
         try:

@@ -68,7 +68,7 @@ def _run_dbt(variables: Mapping[str, object], *options: str) -> None:
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
     problems = []
     with (
-        progress_bar("Building models") as report,
+        progress_bar("Building models", has_even_steps=False) as report,
         subprocess.Popen(
             command,
             # By name alone, so that dbt's cached parse outlives a move to another folder.

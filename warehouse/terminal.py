@@ -15,7 +15,7 @@ from numbers import Number
 
 from rich.cells import cell_len
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+from rich.progress import BarColumn, MofNCompleteColumn, Progress
 from rich.text import Text
 
 from warehouse.cells import Rows, cell_text, csv_text, json_records
@@ -25,6 +25,7 @@ Report = Callable[[int, int], None]
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _SECONDS_BETWEEN_LINES = 60
+_STEPS_FOR_AN_ESTIMATE = 20
 
 
 class Format(StrEnum):
@@ -42,31 +43,35 @@ def say(message: str, style: str = "") -> None:
 
 
 @contextmanager
-def progress_bar(description: str) -> Iterator[Report]:
+def progress_bar(description: str, *, has_even_steps: bool = True) -> Iterator[Report]:
     """Yields a function to call with the steps done and the steps in all."""
     console = Console(stderr=True)
-    if not console.is_terminal:
-        note(f"{description}...")
-        yield _log_lines(description)
-        return
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True) as progress:
-        task = progress.add_task(description, total=None)
-        yield lambda done, total: progress.update(task, completed=done, total=total)
-
-
-def _log_lines(description: str) -> Report:
-    """A log cannot redraw a bar, so a long step adds a line now and then."""
     started = logged = time.monotonic()
 
-    def report(done: int, total: int) -> None:
+    def timing(done: int, total: int) -> str:
+        """The time left follows only from steps that are alike, and from enough of them."""
+        seconds = time.monotonic() - started
+        if has_even_steps and done >= max(_STEPS_FOR_AN_ESTIMATE, total / 100):
+            return f"about {timedelta(seconds=round(seconds * (total - done) / done))} left"
+        return f"{timedelta(seconds=round(seconds))} so far"
+
+    def log(done: int, total: int) -> None:
+        """A log cannot redraw a bar, so a long step adds a line now and then."""
         nonlocal logged
         if done and (now := time.monotonic()) - logged >= _SECONDS_BETWEEN_LINES:
             logged = now
-            left = timedelta(seconds=round((now - started) * (total - done) / done))
-            note(f"{description}: {done:,} of {total:,}, about {left} left")
+            note(f"{description}: {done:,} of {total:,}, {timing(done, total)}")
 
-    return report
+    if not console.is_terminal:
+        note(f"{description}...")
+        yield log
+        return
+    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), "{task.fields[timing]}")
+    with Progress(*columns, console=console, transient=True) as progress:
+        task = progress.add_task(description, total=None, timing="")
+        yield lambda done, total: progress.update(
+            task, completed=done, total=total, timing=timing(done, total)
+        )
 
 
 def print_result(result: Connection, output_format: Format = Format.TABLE, title: str = "") -> None:

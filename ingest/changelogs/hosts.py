@@ -29,10 +29,10 @@ _ABSENCE_SECONDS = 30 * 86_400
 
 
 class Host(ABC):
-    def __init__(self, url: str, cache: Cache, headers: dict[str, str] | None = None) -> None:
+    def __init__(self, url: str, cache: Cache, client: Client | None = None) -> None:
         self._url = url
         self._cache = cache
-        self._client = Client(headers or {})
+        self._client = client or Client({})
         self._failures_in_a_row = 0
 
     def cached(self, shipped: Shipped) -> Path | None:
@@ -115,15 +115,17 @@ class LaunchpadHost(Host):
     """Three requests for each changelog, so only a fallback."""
 
     def __init__(self, url: str, cache: Cache) -> None:
-        super().__init__(url, cache, {"Accept": "application/json, */*;q=0.1"})
+        client = Client({"Accept": "application/json, */*;q=0.1"}, is_paced=True)
+        super().__init__(url, cache, client)
         # Launchpad bans heavy clients.
         self._turn = Lock()
 
     def _download(self, shipped: Shipped) -> bytes | None:
         query = {
             "ws.op": "getPublishedSources",
-            "source_name": shipped.package,
-            "version": shipped.version,
+            # Launchpad reads each value as JSON first, which would make 1.1 of a bare 1.10.
+            "source_name": json.dumps(shipped.package),
+            "version": json.dumps(shipped.version),
             "exact_match": "true",
         }
         url = f"{self._url}/ubuntu/+archive/primary?{urlencode(query)}"

@@ -1,6 +1,7 @@
 """Reads Packages, Sources and dpkg's status file into the columns of `raw`."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,61 +13,92 @@ _BINARY_TEXTS = ["architecture", "section", "maintainer", "depends", "pre-depend
 _BINARY_FIELDS = ["package", "version", "source", "size", "installed-size", *_BINARY_TEXTS]
 _SOURCE_TEXTS = ["package", "version", "section", "maintainer", "uploaders", "directory"]
 _SOURCE_FIELD = r"^(?P<name>[^\s(]+)\s*(?:\(\s*(?P<version>[^\s)]+)\s*\))?$"
+_SOURCE_NAME = r"^(?P<name>[^\s(]+)"
+# Each allows up to about 10^15 bytes, so that a package's total fits 64 bits.
+_SIZE_FORMS = {"size": r"^\d{1,15}$", "installed-size": r"^\d{1,12}$"}
 # dpkg keeps a stanza for a package whose files are gone.
 _REMOVED_STATUS = r"\b(not-installed|config-files)$"
 
 
-def read_packages(content: bytes, path: Path) -> pa.Table:
-    return _binaries(read_stanzas(content, _BINARY_FIELDS, path), path)
+class Problem(NamedTuple):
+    """A stanza or a value that is set aside."""
+
+    line_number: int
+    package: str | None
+    reason: str
+    detail: str
 
 
-def read_status(content: bytes, path: Path) -> tuple[pa.Table, pa.Table]:
-    """The installed binaries, and the stanzas of the removed ones."""
-    stanzas = read_stanzas(content, [*_BINARY_FIELDS, "status"], path)
-    is_removed = pc.match_substring_regex(stanzas["status"], _REMOVED_STATUS).fill_null(False)
-    return _binaries(stanzas.filter(pc.invert(is_removed)), path), stanzas.filter(is_removed)
+class Index(NamedTuple):
+    rows: pa.Table
+    problems: list[Problem]
 
 
-def read_sources(content: bytes, path: Path) -> pa.Table:
-    stanzas = read_stanzas(content, [*_SOURCE_TEXTS, "extra-source-only"], path)
-    _require_name_and_version(stanzas, path)
+def read_packages(content: bytes, path: Path) -> Index:
+    return _binaries(*_sound(_stanzas(content, _BINARY_FIELDS, path)))
+
+
+def read_status(content: bytes) -> Index:
+    """The installed binaries. A removed one is among the problems."""
+    stanzas = read_stanzas(content, [*_BINARY_FIELDS, "status"])
+    is_removed = pc.and_(
+        pc.match_substring_regex(stanzas["status"], _REMOVED_STATUS), stanzas["fault"].is_null()
+    ).fill_null(False)
+    rows, problems = _binaries(*_sound(stanzas.filter(pc.invert(is_removed))))
+    return Index(rows, problems + _listed(stanzas.filter(is_removed), "not_installed", "status"))
+
+
+def read_sources(content: bytes, path: Path) -> Index:
+    stanzas, problems = _sound(_stanzas(content, [*_SOURCE_TEXTS, "extra-source-only"], path))
     is_extra = pc.equal(pc.ascii_lower(stanzas["extra-source-only"]), "yes").fill_null(False)
-    return stanzas.drop_columns("extra-source-only").append_column("is_extra_source_only", is_extra)
+    rows = stanzas.select(["line_number", *_SOURCE_TEXTS])
+    return Index(rows.append_column("is_extra_source_only", is_extra), problems)
 
 
-def _binaries(stanzas: pa.Table, path: Path) -> pa.Table:
-    _require_name_and_version(stanzas, path)
-    _require_form(stanzas, "source", _SOURCE_FIELD, "`name` or `name (version)`", path)
-    for field in ("size", "installed-size"):
-        _require_form(stanzas, field, r"^\d{1,15}$", "a whole number", path)
-    source = pc.extract_regex(stanzas["source"], _SOURCE_FIELD)
-    source_version = pc.struct_field(source, "version")
-    has_own_version = pc.not_equal(source_version, "").fill_null(False)
-    return pa.table(
-        {
-            "line_number": stanzas["line_number"],
-            "binary_name": stanzas["package"],
-            "version": stanzas["version"],
-            "package": pc.coalesce(pc.struct_field(source, "name"), stanzas["package"]),
-            "source_version": pc.if_else(has_own_version, source_version, stanzas["version"]),
-            "size_bytes": stanzas["size"].cast(pa.int64()),
-            "installed_size_kib": stanzas["installed-size"].cast(pa.int64()),
-            **{field.replace("-", "_"): stanzas[field] for field in _BINARY_TEXTS},
-        }
+def _stanzas(content: bytes, fields: list[str], path: Path) -> pa.Table:
+    stanzas = read_stanzas(content, fields)
+    if len(stanzas) and stanzas["package"].null_count == len(stanzas):
+        raise UserError(f"{path} is not an index: no stanza has a `Package` field.")
+    return stanzas
+
+
+def _sound(stanzas: pa.Table) -> Index:
+    """Without those that are damaged, or lack a name or a version."""
+    lacks = (
+        pc.if_else(stanzas[field].is_null(), f"no `{field}` field", None)
+        for field in ("package", "version")
     )
+    faults = pc.coalesce(stanzas["fault"], *lacks)
+    damaged = stanzas.append_column("cause", faults).filter(faults.is_valid())
+    sound = stanzas.filter(faults.is_null()) if len(damaged) else stanzas
+    return Index(sound, _listed(damaged, "damaged_stanza", "cause"))
 
 
-def _require_name_and_version(stanzas: pa.Table, path: Path) -> None:
-    for field in ("package", "version"):
-        if stanzas[field].null_count:
-            line = stanzas["line_number"].filter(stanzas[field].is_null())[0]
-            raise UserError(f"{path}, stanza at line {line}: no `{field}` field")
+def _binaries(stanzas: pa.Table, problems: list[Problem]) -> Index:
+    values = {}
+    for field, form in {"source": _SOURCE_FIELD, **_SIZE_FORMS}.items():
+        is_odd = pc.invert(pc.match_substring_regex(stanzas[field], form))
+        problems += _listed(stanzas.filter(is_odd), f"odd_{field.replace('-', '_')}", field)
+        values[field] = pc.if_else(is_odd, None, stanzas[field])
+    # An odd Source field still starts with the name.
+    source_name = pc.struct_field(pc.extract_regex(stanzas["source"], _SOURCE_NAME), "name")
+    source_version = pc.struct_field(pc.extract_regex(values["source"], _SOURCE_FIELD), "version")
+    has_own_version = pc.not_equal(source_version, "").fill_null(False)
+    columns = {
+        "line_number": stanzas["line_number"],
+        "binary_name": stanzas["package"],
+        "version": stanzas["version"],
+        "package": pc.coalesce(source_name, stanzas["package"]),
+        "source_version": pc.if_else(has_own_version, source_version, stanzas["version"]),
+        "size_bytes": values["size"].cast(pa.int64()),
+        "installed_size_kib": values["installed-size"].cast(pa.int64()),
+        **{field.replace("-", "_"): stanzas[field] for field in _BINARY_TEXTS},
+    }
+    return Index(pa.table(columns), problems)
 
 
-def _require_form(stanzas: pa.Table, field: str, pattern: str, form: str, path: Path) -> None:
-    wrong = stanzas.filter(pc.invert(pc.match_substring_regex(stanzas[field], pattern)))
-    if len(wrong):
-        raise UserError(
-            f"{path}, stanza at line {wrong['line_number'][0]}: "
-            f"`{field}` should be {form}, not {wrong[field][0].as_py()!r}"
-        )
+def _listed(stanzas: pa.Table, reason: str, detail: str) -> list[Problem]:
+    return [
+        Problem(row["line_number"], row["package"], reason, row[detail])
+        for row in stanzas.select(["line_number", "package", detail]).to_pylist()
+    ]

@@ -10,7 +10,7 @@ from ingest.addresses import on_host_of
 from ingest.formats.launchpad import Page, Task, read_page
 from ingest.launchpad.passes import Pass
 from ingest.launchpad.spans import DAY, Span, midnight
-from ingest.web import FAILURES_OF_AN_OUTAGE, Client, FetchError, TransientError
+from ingest.web import FAILURES_OF_AN_OUTAGE, BlockedError, Client, FetchError, TransientError
 from warehouse.errors import UserError
 from warehouse.terminal import progress_bar
 
@@ -37,7 +37,7 @@ _QUERY = {
 class Search:
     def __init__(self, url: str) -> None:
         self._url = url
-        self._client = Client({"Accept": "application/json"})
+        self._client = Client({"Accept": "application/json"}, is_paced=True)
         self._failures_in_a_row = 0
         self.failures: list[FetchError] = []
 
@@ -69,7 +69,9 @@ class Search:
                     step = window.length // 2 // _SECOND * _SECOND
                     continue
                 self.failures.append(error)
-                self._failures_in_a_row += 1
+                # The client has waited out many blocks, so every other window would meet one too.
+                is_blocked = isinstance(error, BlockedError)
+                self._failures_in_a_row += FAILURES_OF_AN_OUTAGE if is_blocked else 1
                 # A day with a hole does not count, so the rest of it can wait too.
                 cursor = min(max(window.until, midnight(cursor) + DAY), span.until)
             else:

@@ -25,6 +25,7 @@ def waits(monkeypatch):
     """The seconds that retries would have slept."""
     seconds = []
     monkeypatch.setattr("urllib3.util.retry.time", SimpleNamespace(sleep=seconds.append))
+    monkeypatch.setattr("ingest.web.sleep", seconds.append)
     return seconds
 
 

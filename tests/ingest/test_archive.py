@@ -8,6 +8,7 @@ import pytest
 from ingest.suites import parse_suite, read_suite
 from tests.helpers import write_files
 from tests.ingest.samples import INDEX, PACKAGES, publish, stanza
+from tests.ingest.standins.server import files as served
 from warehouse.errors import UserError
 
 
@@ -125,3 +126,30 @@ def test_errors(load, tmp_path, releases, component, message):
     write_files(tmp_path / "dists", {"empty/Release": "", "undated/Release": "Date: soon\n"})
     with pytest.raises(UserError, match=message):
         load(releases, [component])
+
+
+@pytest.mark.parametrize("is_served", [False, True])
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ("", ["doc", "foo"]),
+        ("Architectures: all\n", ["doc"]),
+        ("No-Support-for-Architecture-all: Packages\n", ["foo"]),
+    ],
+)
+def test_packages_for_all_architectures(
+    ingest, warehouse, serve, tmp_path, is_served, more, expected
+):
+    shared = (stanza("doc") + "Package: broken\n").encode()
+    publish(tmp_path, "focal", {PACKAGES: INDEX, "main/binary-all/Packages": shared}, more=more)
+    mirror = serve(served(tmp_path)).url if is_served else tmp_path
+    ingest("archive", "--mirror", mirror, "--releases", "focal")
+    assert warehouse.column("select package from raw.binaries order by 1") == expected
+    assert warehouse.column("select package from raw.rejects") == ["broken"] * ("doc" in expected)
+
+
+def test_a_flat_repository_is_refused_as_such(ingest, serve, tmp_path):
+    write_files(tmp_path, {"Packages": INDEX})
+    for mirror, name in [(tmp_path, "a"), (serve(served(tmp_path)).url, "a"), (tmp_path, "./")]:
+        with pytest.raises(UserError, match="is a flat repository"):
+            ingest("archive", "--mirror", mirror, "--releases", name)

@@ -122,6 +122,15 @@ def test_launchpad_is_the_fallback_and_an_absence_is_kept_for_a_while(
     assert rejects(warehouse) == [("bare_1", "no_changelog")]
 
 
+def test_launchpad_is_asked_for_a_version_as_text(ingest, ship, host, serve, warehouse):
+    ship(focal=stanza("foo", "1.10"))
+    held = {("foo", version): entry("foo", version) for version in ("1.1", "1.10")}
+    ingest(
+        "changelogs", "--url", host.url, "--launchpad-url", serve(Launchpad(changelogs=held)).url
+    )
+    assert entries(warehouse) == [("foo", "1.10")]
+
+
 @pytest.mark.parametrize("answer", [UNAVAILABLE, Answer(200, b"\n<html>Log in</html>")])
 def test_a_failure_is_never_stored_as_no_changelog(ingest, ship, host, warehouse, tmp_path, answer):
     ship(eoan=stanza("foo", "1"), focal=stanza("foo", "2") + stanza("bar", "1"))

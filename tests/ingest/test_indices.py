@@ -29,7 +29,7 @@ def stanza_texts(draw):
 @given(st.lists(stanza_texts(), max_size=3), st.sampled_from(["\n", "\n\n", " \t\n"]))
 def test_stanzas_agree_with_python_debian(stanzas, separator):
     text = separator.join(stanzas)
-    found = read_stanzas(text.encode(), FIELDS, PATH).drop_columns("line_number").to_pylist()
+    found = read_stanzas(text.encode(), FIELDS).select(FIELDS).to_pylist()
     assert found == [
         {name: paragraph.get(name) or None for name in FIELDS}
         for paragraph in Deb822.iter_paragraphs(text, use_apt_pkg=False)
@@ -39,7 +39,7 @@ def test_stanzas_agree_with_python_debian(stanzas, separator):
 def test_three_forms_of_source():
     text = stanza("a") + stanza("b", source="x") + stanza("c", "2+b1", source="y (1:2)")
     columns = ["line_number", "binary_name", "package", "source_version"]
-    found = read_packages(text.encode(), PATH).select(columns).to_pylist()
+    found = read_packages(text.encode(), PATH).rows.select(columns).to_pylist()
     assert [tuple(row.values()) for row in found] == [
         (1, "a", "a", "1.0"),
         (4, "b", "x", "1.0"),
@@ -59,45 +59,66 @@ def test_three_forms_of_source():
 )
 def test_values_survive_any_way_of_saving(save):
     text = stanza("0ad", size=5 * 10**9, depends="a:any (>= 1),\n b | c", description="é")
-    (row,) = read_packages(save(text), PATH).to_pylist()
+    (row,) = read_packages(save(text), PATH).rows.to_pylist()
     assert (row["package"], row["size_bytes"]) == ("0ad", 5 * 10**9)
     assert (row["depends"], row["installed_size_kib"]) == ("a:any (>= 1),\n b | c", None)
 
 
 def test_an_empty_index_has_no_rows():
-    assert len(read_packages(b"", PATH)) == len(read_sources(b"\n", PATH)) == 0
+    assert len(read_packages(b"", PATH).rows) == len(read_sources(b"\n", PATH).rows) == 0
 
 
 def test_a_very_long_line_is_read_whole():
     depends = "a," + " " * 2_000_000 + "b"
-    found = read_packages(stanza("a", depends=depends).encode(), PATH)
+    found = read_packages(stanza("a", depends=depends).encode(), PATH).rows
     assert found["depends"].to_pylist() == [depends]
 
 
 def test_extra_sources_are_marked():
-    found = read_sources((stanza("a") + stanza("b", extra_source_only="yes")).encode(), PATH)
+    found = read_sources((stanza("a") + stanza("b", extra_source_only="yes")).encode(), PATH).rows
     assert found["is_extra_source_only"].to_pylist() == [False, True]
 
 
 def test_status_sets_removed_packages_apart():
     text = stanza("a", status="hold ok installed") + stanza("b", status="deinstall ok config-files")
     text += "Package: c\nStatus: purge ok not-installed\n"
-    installed, removed = read_status(text.encode(), PATH)
+    installed, removed = read_status(text.encode())
     assert installed["package"].to_pylist() == ["a"]
-    assert removed["package"].to_pylist() == ["b", "c"]
+    assert [problem[1:3] for problem in removed] == [("b", "not_installed"), ("c", "not_installed")]
 
 
+@pytest.mark.parametrize("read", [read_packages, read_sources])
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "cause"),
     [
         (" stray\n", "line 4: an indented line continues no field"),
         ("Package: b\nstray\n more: text\n", "line 5: expected `Field: value`"),
         ("Package: b\nPackage: c\n", "line 5: a second `package` field"),
-        ("Package: b\n", "stanza at line 4: no `version` field"),
-        (stanza("b", size="-1"), "stanza at line 4: `size` should be a whole number, not '-1'"),
-        (stanza("b", source="x (1"), "stanza at line 4: `source` should be"),
+        ("Package: b\n", "no `version` field"),
     ],
 )
-def test_errors_name_the_line_and_the_cause(text, message):
-    with pytest.raises(UserError, match=f"Packages, {message}"):
-        read_packages((stanza("a") + text).encode(), PATH)
+def test_a_damaged_stanza_costs_only_itself(read, text, cause):
+    rows, ((line, _, reason, detail),) = read(f"{stanza('a')}{text}\n{stanza('z')}".encode(), PATH)
+    assert rows["package"].to_pylist() == ["a", "z"]
+    assert (line, reason) == (4, "damaged_stanza") and detail.startswith(cause)
+
+
+@settings(max_examples=60)
+@given(st.text("Package: Version1\n\t\0é", max_size=40))
+def test_no_text_between_two_stanzas_costs_either(text):
+    rows, _ = read_packages(f"{stanza('x')}{text}\n\n{stanza('z')}".encode(), PATH)
+    assert {"x", "z"} <= set(rows["package"].to_pylist())
+
+
+@pytest.mark.parametrize("size", ["65M", "706.0", "1" * 17, "-1"])
+def test_an_odd_value_costs_only_itself(size):
+    text = stanza("a", size=7, installed_size=size, source="x (1")
+    rows, problems = read_packages(text.encode(), PATH)
+    (row,) = rows.select(["package", "size_bytes", "installed_size_kib"]).to_pylist()
+    assert list(row.values()) == ["x", 7, None]
+    assert problems == [(1, "a", "odd_source", "x (1"), (1, "a", "odd_installed_size", size)]
+
+
+def test_a_web_page_is_not_an_index():
+    with pytest.raises(UserError, match="Packages is not an index"):
+        read_packages(b"<html>\nLog in\n</html>\n", PATH)

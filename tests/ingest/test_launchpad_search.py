@@ -229,3 +229,18 @@ def test_a_dump_needs_all_its_pages(ingest, tracker, warehouse, tmp_path, lost, 
     with pytest.raises(UserError, match=f"json: the page {side} it is missing"):
         ingest("launchpad", "--url", tmp_path)
     assert len(bugs(warehouse)) == 3
+
+
+def test_a_block_is_waited_out_and_splits_no_window(fetch, server, tracker, warehouse, waits):
+    expected = add_hourly(tracker, 100)
+    server.fault = lambda request: len(server.log) > 1 and sum(waits) < 200 and Answer(429)
+    fetch()
+    assert [status for _, status in server.log] == [200, 200, 429, 429, 429, 429, 200, 200, 200]
+    assert (bugs(warehouse), coverage(warehouse)) == (expected, ["2020-01-01/2020-03-01"])
+
+
+def test_a_block_that_does_not_end_stops_the_search(fetch, server):
+    server.fault = lambda request: Answer(429)
+    with pytest.raises(UserError, match="429 Too Many Requests"):
+        fetch()
+    assert len({str(request.query) for request, _ in server.log}) == 1

@@ -86,7 +86,7 @@ def test_indices_agree_with_python_debian(jaunty, mirror):
         mirror / "dists/xenial/main/source/Sources",
     ):
         content = read_unpacked(path)
-        assert read_stanzas(content, FIELDS, path).select(FIELDS).to_pylist() == [
+        assert read_stanzas(content, FIELDS).select(FIELDS).to_pylist() == [
             {name: paragraph.get(name) or None for name in FIELDS}
             for paragraph in Deb822.iter_paragraphs(as_text(content), use_apt_pkg=False)
         ]

@@ -155,9 +155,20 @@ def test_a_stable_system_says_which_day_it_speaks_for(land, warehouse, tmp_path,
     assert warehouse.rows(query) == [(date(2024, 2, 1), date(2023, 6, 10))]
 
 
-def test_a_system_without_changelogs_covers_nothing(land, warehouse, tmp_path):
-    land(ingest_system, make_root(tmp_path, stanza("foo"), {}))
+def test_a_system_without_changelogs_says_so_and_is_not_built(warehouse, tmp_path):
+    message = warehouse.error("run", "system", "--root", make_root(tmp_path, stanza("foo"), {}))
+    assert "has no changelogs" in message and "Building" not in message
+    assert f"`distrocast run debian --installed --root {tmp_path}`" in message
     assert warehouse.rows("from raw.coverage") == []
+
+
+def test_a_distroless_image_and_a_vendors_odd_size(land, warehouse, tmp_path):
+    files = {"a": stanza("a", installed_size="65M"), "a.md5sums": "00  usr/bin/a", "b": stanza("b")}
+    write_files(tmp_path / f"{STATUS}.d", files)
+    land(ingest_system, tmp_path)
+    assert warehouse.column("select package from raw.binaries order by 1") == ["a", "b"]
+    query = "select package, reason, detail from raw.rejects where reason != 'no_changelog'"
+    assert warehouse.rows(query) == [("a", "odd_installed_size", "65M")]
 
 
 @pytest.mark.parametrize(

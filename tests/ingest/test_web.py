@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from ingest.addresses import read_address, read_launchpad_address
+from ingest.addresses import read_address, read_launchpad_address, ubuntu_mirrors
 from ingest.cache import safe_name
 from ingest.web import Client, FetchError
 from tests.ingest.standins.server import FAULTS, UNAVAILABLE, Answer
@@ -14,7 +14,7 @@ def test_every_fault_is_retried_and_only_a_meant_retry_after_is_obeyed(serve, wa
     answers = iter([*FAULTS, Answer(200, b"yes")])
     server = serve(lambda request: next(answers))
     assert Client({}).get(server.url) == b"yes"
-    assert waits == [1, 2, 7, 8]
+    assert waits == [1, 2, 7]
     assert server.log[0][0].headers["User-Agent"].startswith("distrocast ")
 
 
@@ -29,7 +29,7 @@ def test_a_long_wait_is_announced_and_an_unreadable_one_is_ignored(serve, waits,
     asked = (Answer(429, headers=(("Retry-After", text),)) for text in ("3600", "0.5"))
     answers = iter([*asked, Answer(200, b"yes")])
     assert Client({}).get(serve(lambda request: next(answers)).url) == b"yes"
-    assert waits == [900, 1]
+    assert waits == [900, 60]
     assert "asks for a wait: 900 s" in capsys.readouterr().err
 
 
@@ -91,3 +91,22 @@ def test_a_log_shows_counts_and_time_left(monkeypatch, capsys):
     with progress_bar("Fetching") as report:
         report(1000, 2000)
     assert "Fetching: 1,000 of 2,000, about 0:00:00 left" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("done", "has_even_steps"), [(1, True), (100, False)])
+def test_few_or_uneven_steps_give_no_estimate(monkeypatch, capsys, done, has_even_steps):
+    monkeypatch.setattr("warehouse.terminal._SECONDS_BETWEEN_LINES", 0)
+    with progress_bar("Building", has_even_steps=has_even_steps) as report:
+        report(done, 200)
+    assert f"{done} of 200, 0:00:00 so far" in capsys.readouterr().err
+
+
+def test_a_paced_client_waits_out_a_block_and_then_slows_down(serve, waits):
+    answers = iter([*[Answer(429)] * 3, *[Answer(200, b"yes")] * 2])
+    client, server = Client({}, is_paced=True), serve(lambda request: next(answers))
+    assert client.get(server.url, hasty=True) == client.get(server.url) == b"yes"
+    assert waits == [60, 60, 60, pytest.approx(3, abs=0.9)]
+
+
+def test_other_architectures_start_at_the_ports_archive():
+    assert "//ports." in ubuntu_mirrors("s390x")[0] and "//archive." in ubuntu_mirrors("i386")[0]

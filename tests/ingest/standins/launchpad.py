@@ -74,7 +74,7 @@ class Launchpad:
                     return Answer(400, str(error).encode())
             case ["devel", "ubuntu", "+archive", "primary"], ["getPublishedSources"]:
                 is_exact = query.get("exact_match") == ["true"]
-                (name,), (version,) = query["source_name"], query["version"]
+                name, version = (_text(*query[key]) for key in ("source_name", "version"))
                 entries = [
                     {"self_link": f"{request.origin}/devel/+sourcepub/{number}"}
                     for number, key in enumerate(versions)
@@ -130,6 +130,14 @@ class Launchpad:
             and self.modified_at.get(task.bug, task.created_at) > modified
             and (has_duplicates or not task.is_duplicate)
         ]
+
+
+def _text(parameter):
+    """Launchpad decodes a parameter as JSON if it can, and then makes text of the value."""
+    try:
+        return str(json.loads(parameter))
+    except ValueError:
+        return parameter
 
 
 def _time(query, name, default):
