@@ -50,7 +50,7 @@ def installed_sources(location: Path) -> dict[str, str]:
         if database := find_apk_database(root):
             for stanza in as_text(read_unpacked(database)).split("\n\n"):
                 if "P" in (fields := dict(_APK_NAMES.findall(stanza))):
-                    sources[fields["P"]] = fields.get("o", fields["P"])
+                    sources[fields["P"]] = fields.get("o") or fields["P"]
     if not sources:
         raise UserError(
             f"{location} has no installed package in {STATUS}, {_STATUS_FOLDER} or "

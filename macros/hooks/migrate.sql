@@ -112,6 +112,8 @@
             build_depends varchar[] not null,
             optional_depends varchar[] not null,
             unread_count bigint not null
+        );
+
         create schema distrocast.history;
         create table distrocast.history.forecasts (
             as_of_date date not null,
