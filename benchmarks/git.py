@@ -54,7 +54,8 @@ def benchmark(
     peers: Annotated[
         Path | None, typer.Option(help="A Python that has perceval and pydriller installed.")
     ] = None,
-    days: Annotated[int, typer.Option(help="How many of the last days the peers read.")] = 60,
+    days: Annotated[int, typer.Option(help="How many of the last days the peers read.")] = 45,
+    pydriller: Annotated[bool, typer.Option(help="It takes minutes for a year.")] = True,
 ) -> None:
     """REPO must be one that you trust: plain git is run on it."""
     git = ("git", "-C", str(repo))
@@ -64,8 +65,9 @@ def benchmark(
         if whole:
             print_rows(columns, _time_loads(repo, tip_id, int(seconds) - DAY_SECONDS, scratch))
         if peers:
+            names = list(_PEERS) if pydriller else ["Perceval"]
             since = int(seconds) - days * DAY_SECONDS
-            print_rows(columns, _time_readers(repo, tip_id, since, peers, scratch))
+            print_rows(columns, _time_readers(repo, tip_id, since, peers, names, scratch))
 
 
 def _time_loads(repo: Path, tip_id: str, day_before: int, scratch: str) -> list[Timing]:
@@ -81,7 +83,9 @@ def _time_loads(repo: Path, tip_id: str, day_before: int, scratch: str) -> list[
     ]
 
 
-def _time_readers(repo: Path, tip_id: str, since: int, peers: Path, scratch: str) -> list[Timing]:
+def _time_readers(
+    repo: Path, tip_id: str, since: int, peers: Path, names: list[str], scratch: str
+) -> list[Timing]:
     """On a clone with one branch, as Perceval reads all of them and PyDriller writes its config."""
     clone = f"{scratch}/clone.git"
     _output("git", "init", "--bare", "--initial-branch=only", clone)
@@ -93,7 +97,7 @@ def _time_readers(repo: Path, tip_id: str, since: int, peers: Path, scratch: str
     count = int(_output("git", "-C", clone, "rev-list", "--count", f"--since={since}", "HEAD"))
     start = _START.format(clone=clone, since=since)
     scripts = [("distrocast", sys.executable, _OURS)]
-    scripts += [(name, str(peers), script) for name, script in _PEERS.items()]
+    scripts += [(name, str(peers), _PEERS[name]) for name in names]
     return [
         _timed(f"{name}, {count:,} commits", python, "-c", start + script)
         for name, python, script in scripts
