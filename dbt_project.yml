@@ -17,6 +17,11 @@ vars:
   paper: false
   # Leave out all that is dated on this day or later. `distrocast build --as-of` sets it.
   as_of: infinity
+  # What counts as a bug: reports, vulnerabilities or fixes. `auto` takes the first two together,
+  # and fixes for a package that has neither. `distrocast build --signal` sets it.
+  signal: auto
+  # Values that exist only for the day of their load hold for a present up to this many days earlier.
+  current_days: 30
   # A source that speaks for a smaller share of the packages does not hold the present back.
   smallest_scope_share: 0.05
   # Where the present is no release day: how many days, six months apart and ending on it, get features.

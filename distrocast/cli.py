@@ -35,6 +35,13 @@ AsOfOption = Annotated[
     datetime | None,
     day_option("Answer as of this day, leaving out all that is dated then or later."),
 ]
+SignalOption = Annotated[
+    dbt.Signal | None,
+    typer.Option(
+        help="What counts as a bug: a tracker's reports, OSV's vulnerabilities, or the fixes that "
+        "uploads name. Default: the first two, and fixes for a package that has neither."
+    ),
+]
 
 app = new_app(no_args_is_help=True)
 
@@ -47,6 +54,7 @@ def distrocast(db: DatabaseOption = None) -> None:
 
     - `distrocast run demo` for a simulated distribution
     - `distrocast run system` for the Debian or Ubuntu system that you are on
+    - `distrocast run debian` for Debian today, from its archive and its database
     - `distrocast run ubuntu` for recent Ubuntu releases, from Ubuntu's own services
     - `distrocast run tables DIR` for your own CSV or Parquet files
 
@@ -64,6 +72,7 @@ def build(
         ),
     ] = False,
     as_of: AsOfOption = None,
+    signal: SignalOption = None,
     full_refresh: Annotated[
         bool, typer.Option("--full-refresh", help="Build even if nothing has changed.")
     ] = False,
@@ -74,7 +83,9 @@ def build(
     It does nothing if the loads, the project's files and the settings are those of the last build.
     In a checkout, `dbt build` always builds, and also runs the unit tests.
     """
-    if dbt.build(paper=paper, as_of=as_of and as_of.date(), full_refresh=full_refresh):
+    if dbt.build(
+        paper=paper, as_of=as_of and as_of.date(), signal=signal, full_refresh=full_refresh
+    ):
         note("Built the models, and their data tests pass.")
         note_uncounted()
     else:
@@ -113,14 +124,14 @@ def sql(
     run_sql(query, output_format)
 
 
-def _build_and_forecast(as_of: AsOfOption = None) -> None:
+def _build_and_forecast(as_of: AsOfOption = None, signal: SignalOption = None) -> None:
     from ingest.system import refuse_bare_system
 
     refuse_bare_system()
     # dbt starts on one core, which leaves time for the slow imports of the forecast.
     with background() as pool:
         imported = pool.submit(import_module, "ml.outlook")
-        dbt.build(as_of=as_of and as_of.date())
+        dbt.build(as_of=as_of and as_of.date(), signal=signal)
         imported.result()
     note_uncounted()
     warn_of_unmatched_opt_outs()

@@ -22,7 +22,7 @@ _IMPERSONAL_COLUMNS = {
     *("task", "command", "model", "baseline", "metric", "feature", "fingerprint"),
     *("risk_basis", "relation", "helper_relations", "rpt_attention.reason"),
     *("fct_exclusions.reason", "rpt_bug_forecast.reason", "rpt_changes.reason"),
-    *("runs.parameters", "fct_bugs.url"),
+    *("runs.parameters", "fct_bugs.url", "fct_help_requests.url"),
 }
 _NAME_COLUMNS = {
     "developer",
@@ -32,6 +32,7 @@ _NAME_COLUMNS = {
     "helpers",
     "co_authors",
     "committer",
+    "sponsor",
 }
 _SENTENCE_COLUMNS = {"rpt_developer_forecast.reason"}
 _TEXTLESS_TYPE = re.compile(
@@ -50,6 +51,7 @@ _OTHER_NAMES = """
     union select maintainer_name, 'Maintainer' from intermediate.int_maintainers
         where maintainer_name is not null
     union select committer, 'Committer' from marts.fct_uploads where committer is not null
+    union select sponsor, 'Sponsor' from marts.fct_uploads where sponsor is not null
     union select unnest(co_authors), 'Co-author' from marts.fct_uploads
     order by 2 desc, 1
 """

@@ -11,6 +11,11 @@ UBUNTU_MIRRORS = ("https://archive.ubuntu.com/ubuntu", "https://old-releases.ubu
 UBUNTU_PORTS = "https://ports.ubuntu.com/ubuntu-ports"
 UBUNTU_CHANGELOGS = "https://changelogs.ubuntu.com/changelogs"
 DEBIAN_CHANGELOGS = "https://metadata.ftp-master.debian.org/changelogs/@CHANGEPATH@_changelog"
+# A release moves to the second some years after the next one.
+DEBIAN_MIRRORS = ("https://ftp.debian.org/debian", "https://archive.debian.org/debian")
+# The public mirror, with the login that it publishes.
+UDD = "postgresql://udd-mirror:udd-mirror@udd-mirror.debian.net/udd"
+DEBIAN_OSV = "https://storage.googleapis.com/osv-vulnerabilities/Debian/all.zip"
 LAUNCHPAD = "https://api.launchpad.net/devel"
 
 Address = str | Path

@@ -1,15 +1,16 @@
 """Lands the indices of an apt archive, from mirrors on disk or on the web."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from ingest.addresses import Address
 from ingest.cache import Cache
-from ingest.calendar import calendar_overrides, release_range, ubuntu_series
+from ingest.calendar import CURRENT, calendar_overrides, release_range, ubuntu_series
 from ingest.files import read_unpacked
 from ingest.formats.indices import Index, read_packages, read_sources
 from ingest.held import read_held
@@ -31,6 +32,7 @@ from warehouse.threads import map_ahead
 
 # These names become parts of paths and URLs.
 _NAME = re.compile(r"\w[\w.+~-]*(/\w[\w.+~-]*)*", re.A)
+_UNSTABLE = ("unstable", "sid")
 _READERS = {"binaries": read_packages, "source_packages": read_sources}
 
 
@@ -49,6 +51,8 @@ class Selection:
     architecture: str
     # Whether Ubuntu's series in development is wanted too, if a mirror has it.
     with_development: bool
+    # Likewise Debian's unstable, which is then a listing of today and no release.
+    with_unstable: bool = False
 
 
 def select(releases: str, components: str = "main", architecture: str = "amd64") -> Selection:
@@ -83,6 +87,8 @@ def ingest_archive(
     found = _gather(mirrors, selection, cache)
     if selection.with_development:
         found |= _gather_development(mirrors, selection, cache)
+    if selection.with_unstable:
+        found |= _gather_unstable(mirrors, selection, cache, found)
     with (
         landing(fresh=fresh, replace=replace) as transaction,
         progress_bar("Reading indices") as report,
@@ -93,10 +99,10 @@ def ingest_archive(
             distribution = suite.distribution
             is_simulated = distribution == "simulated"
             origin = Origin("archive", str(mirror), distribution, distribution, is_simulated)
+            copied_on = _day_stored(suite) if cache.offline and isinstance(mirror, str) else None
+            if selection.with_unstable and name in _UNSTABLE:
+                suite = _as_current(suite, copied_on or utc_now().date())
             with transaction.load(origin, directory, suite.name) as load:
-                copied_on = (
-                    _day_stored(suite) if cache.offline and isinstance(mirror, str) else None
-                )
                 land_suite(load, suite, selection.components, selection.architecture, copied_on)
                 load.add_rows("calendar", list(calendar_overrides()))
 
@@ -120,6 +126,12 @@ def land_suite(
         load.add_table(table, rows, file_name=name, snapshot=suite.name, component=component)
         for problem in problems:
             load.reject(path, *problem)
+
+
+def _as_current(suite: Suite, today: date) -> Suite:
+    """An old copy of unstable keeps the day in its Release file."""
+    is_current = suite.release_date and today - suite.release_date <= CURRENT
+    return changed(suite, release_date=None) if is_current else suite
 
 
 def _day_stored(suite: Suite) -> date:
@@ -200,6 +212,24 @@ def _gather_development(
         f"No series in development is in {' or '.join(map(str, mirrors))} "
         f"(tried {', '.join((DEVEL, *planned[:1]))}), so it is not loaded."
     )
+    return {}
+
+
+def _gather_unstable(
+    mirrors: Sequence[Address], selection: Selection, cache: Cache, found: Collection[str]
+) -> dict[str, tuple[Address, Path]]:
+    if any(name in found for name in _UNSTABLE):
+        return {}
+    for name in _UNSTABLE:
+        if place := _any_mirror_with(name, mirrors, selection, cache):
+            return {name: place}
+    places = " or ".join(map(str, mirrors))
+    absence = (
+        f"The cache has no unstable from {places}" if cache.offline else f"{places} has no unstable"
+    )
+    if not found:
+        raise UserError(f"{absence}, and none of the releases. Check --mirror and --releases.")
+    note(f"{absence}, so today's packages are taken to be those of the last release.", "yellow")
     return {}
 
 

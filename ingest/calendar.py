@@ -1,7 +1,7 @@
 """The known releases: the seed that dbt reads, and the user's additions to it."""
 
 import os
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from ingest.options import CALENDAR_VARIABLE
 from warehouse.errors import UserError
 from warehouse.paths import project_directory
 
+# Debian is never quiet for this long, so data that ends earlier is an old copy.
+CURRENT = timedelta(days=30)
 _SEED = project_directory() / "seeds" / "release_calendar.csv"
 
 

@@ -12,7 +12,7 @@ import typer
 
 from ingest.git.cli import git
 from ingest.options import CalendarOption, FreshOption, ReplaceOption, day_option
-from ingest.service_cli import archive, changelogs, launchpad, ubuntu
+from ingest.service_cli import archive, changelogs, debian, launchpad, osv, ubuntu
 from ingest.simulation.scales import Scale
 from warehouse.commands import DatabaseOption, new_app
 
@@ -37,7 +37,7 @@ def sources_app(help_text: str = INGEST_HELP, then: Command | None = None) -> ty
         if context.invoked_subcommand is None:
             chained(demo)()
 
-    for command in (demo, git, system, tables, ubuntu, archive, changelogs, launchpad):
+    for command in (demo, git, system, tables, debian, ubuntu, osv, archive, changelogs, launchpad):
         app.command()(chained(command))
     return app
 

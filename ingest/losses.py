@@ -17,6 +17,9 @@ _DATA_LABELS = {
     "uploads": "uploads",
     "git_commits": "commits",
     "bugs": "bugs",
+    "udd_uploads": "uploads",
+    "udd_bugs": "bugs",
+    "osv_records": "OSV records",
 }
 
 

@@ -55,7 +55,7 @@ MirrorOption = Annotated[
     typer.Option(
         metavar="URL|DIR",
         help="What holds dists/. Repeat it to try several in turn. "
-        "Default: Ubuntu's archive or ports archive, then old-releases.",
+        "Default: Ubuntu's archive (Debian's for `debian`), then that of its old releases.",
     ),
 ]
 SinceOption = Annotated[

@@ -2,12 +2,14 @@
 
 # Readers are imported where they are used, which keeps --help quick.
 from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ingest import addresses
-from ingest.addresses import Address, read_address, read_launchpad_address
+from ingest.addresses import Address, read_address, read_launchpad_address, read_url
 from ingest.cache import open_cache
 from ingest.options import (
     ArchitectureOption,
@@ -20,6 +22,7 @@ from ingest.options import (
     ReplaceOption,
     SinceOption,
     UntilOption,
+    day_option,
 )
 from warehouse.commands import DatabaseOption
 from warehouse.errors import UserError
@@ -78,6 +81,81 @@ def ubuntu(
         selection,
         Days(since, until),
         open_cache(cache, offline),
+        fresh=fresh,
+        replace=replace,
+    )
+
+
+def debian(
+    releases: Annotated[
+        str | None,
+        typer.Option(
+            metavar="A..B|a,b", help="The releases to load beside unstable. Default: the last five."
+        ),
+    ] = None,
+    components: ComponentsOption = "main",
+    architecture: ArchitectureOption = "amd64",
+    mirror: MirrorOption = None,
+    udd: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DSN",
+            help="A PostgreSQL copy of the Ultimate Debian Database, such as "
+            "postgresql://me@localhost/udd. Default: the public mirror.",
+        ),
+    ] = None,
+    calendar: CalendarOption = None,
+    cache: CacheOption = None,
+    offline: OfflineOption = False,
+    replace: ReplaceOption = False,
+    fresh: FreshOption = False,
+    db: DatabaseOption = None,
+) -> None:
+    """Debian today: its indices, and its uploads, bugs, orphans and install counts from UDD.
+
+    Stop it at any time: the same command goes on where it stopped.
+    """
+    from ingest.debian import ingest_debian, select_debian
+
+    ingest_debian(
+        _mirrors(mirror or addresses.DEBIAN_MIRRORS),
+        select_debian(releases, components, architecture),
+        addresses.UDD if udd is None else udd,
+        open_cache(cache, offline),
+        is_public_udd=udd is None,
+        fresh=fresh,
+        replace=replace,
+    )
+
+
+def osv(
+    dump: Annotated[
+        str, typer.Argument(metavar="[FILE|DIR|URL]", help="A zip, a folder or a JSON file.")
+    ] = addresses.DEBIAN_OSV,
+    complete_until: Annotated[
+        datetime | None,
+        day_option(
+            "The first day that the records do not cover. Default: the day after their last change."
+        ),
+    ] = None,
+    cache: CacheOption = None,
+    offline: OfflineOption = False,
+    replace: ReplaceOption = False,
+    fresh: FreshOption = False,
+    db: DatabaseOption = None,
+) -> None:
+    """Vulnerabilities in OSV's format, as bugs on the loaded packages: Debian's, by default.
+
+    Packages are matched by name, so Debian's records serve any Linux collection.
+    """
+    from ingest.osv.source import ingest_osv
+
+    if "://" not in dump and not (dump and Path(dump).exists()):
+        raise UserError(f"{dump!r} is not a file, a directory or a URL.")
+    ingest_osv(
+        read_url(dump, "The dump's address") if "://" in dump else Path(dump).resolve(),
+        open_cache(cache, offline),
+        complete_until and complete_until.date(),
         fresh=fresh,
         replace=replace,
     )

@@ -96,3 +96,5 @@ macros:
     description: The kinds of circle that give a package candidates and features.
   - name: circle_columns
     description: A list of a package's circle ids, for the given kinds.
+  - name: counts_signal
+    description: Whether the var `signal` lets reports, vulnerabilities or fixes count as bugs.

@@ -7,6 +7,15 @@ seeds:
     data_tests:
       - grain: {arguments: {columns: [distribution, release]}}
 
+  - name: pseudo_packages
+    description: >
+      One row per pattern of the names in Debian's bug tracker that are no packages. A name that an
+      index lists is a package all the same.
+    config:
+      column_types: {pattern: varchar, reason: varchar}
+    data_tests:
+      - grain: {arguments: {columns: [pattern]}}
+
   - name: builtin_signer_rules
     description: >
       One row per pattern that distrocast knows to tell a signature from a person's. A name is

@@ -7,10 +7,11 @@ import subprocess
 import sys
 from collections.abc import Mapping
 from datetime import date
+from enum import StrEnum
 from pathlib import Path
 
 from warehouse.builds import files_hash, last_build
-from warehouse.connection import reading, writing
+from warehouse.connection import fetch_value, reading, writing
 from warehouse.errors import UserError
 from warehouse.locks import InUseError, when_free
 from warehouse.paths import DATABASE_VARIABLE, database_path, project_directory
@@ -20,9 +21,28 @@ from warehouse.terminal import progress_bar
 _TRACEBACK_END = re.compile(r"^[\w.]+(?:Error|Exception): .*")
 
 
-def build(*, paper: bool = False, as_of: date | None = None, full_refresh: bool = False) -> bool:
+class Signal(StrEnum):
+    REPORTS = "reports"
+    VULNERABILITIES = "vulnerabilities"
+    FIXES = "fixes"
+
+
+_SIGNAL_TABLES = {
+    Signal.REPORTS: ("bugs", "udd_bugs"),
+    Signal.VULNERABILITIES: ("osv_records",),
+    Signal.FIXES: ("changelog_entries", "uploads", "git_commits", "udd_closes"),
+}
+
+
+def build(
+    *,
+    paper: bool = False,
+    as_of: date | None = None,
+    signal: Signal | None = None,
+    full_refresh: bool = False,
+) -> bool:
     """Bring every model up to date and run the data tests. False if there was nothing to do."""
-    chosen = {"paper": paper, "as_of": as_of and as_of.isoformat()}
+    chosen = {"paper": paper, "as_of": as_of and as_of.isoformat(), "signal": signal}
     variables = {name: value for name, value in chosen.items() if value}
     with reading(patient=True) as connection:
         last = None if full_refresh else last_build(connection)
@@ -37,8 +57,12 @@ def build(*, paper: bool = False, as_of: date | None = None, full_refresh: bool 
 
     def attempt() -> None:
         # Waiting here is far cheaper than starting dbt again and again.
-        with writing():
-            pass
+        with writing() as connection:
+            if signal and not any(
+                fetch_value(connection, f"select true from raw.{table} limit 1")
+                for table in _SIGNAL_TABLES[signal]
+            ):
+                raise UserError(f"--signal {signal}: none are loaded. See `distrocast status`.")
         _run_dbt(variables, *(["--full-refresh"] if full_refresh else []))
 
     # A reader may still get in during the seconds that dbt takes to start.

@@ -30,6 +30,84 @@
         alter table distrocast.raw.snapshots alter snapshot_date drop not null;
         alter table distrocast.raw.changelog_entries add column cve_ids varchar[];
 
+        create table distrocast.raw.osv_records (
+            load_id varchar not null,
+            file_name varchar not null,
+            line_number bigint not null,
+            record_id varchar not null,
+            alias_ids varchar[] not null,
+            upstream_ids varchar[] not null,
+            related_ids varchar[] not null,
+            published_at timestamp,
+            is_withdrawn boolean not null,
+            severity varchar,
+            packages varchar[] not null,
+            ecosystems varchar[] not null
+        );
+
+        create table distrocast.raw.udd_bugs (
+            load_id varchar not null,
+            file_name varchar not null,
+            line_number bigint not null,
+            bug_id bigint,
+            filed_against varchar,
+            sources varchar,
+            created_at timestamp,
+            severity varchar,
+            status varchar
+        );
+
+        create table distrocast.raw.udd_merges (
+            load_id varchar not null,
+            file_name varchar not null,
+            line_number bigint not null,
+            bug_id bigint,
+            other_bug_id bigint
+        );
+
+        create table distrocast.raw.udd_uploads (
+            load_id varchar not null,
+            file_name varchar not null,
+            line_number bigint not null,
+            package varchar,
+            version varchar,
+            uploaded_at timestamp,
+            distributions varchar,
+            changed_by varchar,
+            changed_by_name varchar,
+            changed_by_email varchar,
+            signed_by_name varchar,
+            signed_by_email varchar,
+            is_nmu boolean
+        );
+
+        create table distrocast.raw.udd_closes (
+            load_id varchar not null,
+            file_name varchar not null,
+            line_number bigint not null,
+            package varchar,
+            version varchar,
+            bug_id bigint
+        );
+
+        create table distrocast.raw.udd_requests (
+            load_id varchar not null,
+            file_name varchar not null,
+            line_number bigint not null,
+            package varchar,
+            request_type varchar,
+            bug_id bigint,
+            opened_at timestamp
+        );
+
+        create table distrocast.raw.udd_installs (
+            load_id varchar not null,
+            file_name varchar not null,
+            line_number bigint not null,
+            package varchar,
+            install_count bigint
+        );
+
         create table distrocast.raw.git_repositories (
             load_id varchar not null,
             tip_id varchar not null,

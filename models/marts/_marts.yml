@@ -228,6 +228,12 @@ models:
           `sweep`, `handover`, `move` or `removal`, which are not. Null for other sources.
         data_tests:
           - accepted_values: {arguments: {values: [new, version, fix, rebuild, sweep, handover, move, removal]}}
+      - name: is_nmu
+        data_type: boolean
+        description: Whether UDD calls it a non-maintainer upload. Null for other sources.
+      - name: sponsor
+        data_type: varchar
+        description: In UDD, the name on the key that signed it, if that is not the developer's.
       - name: committer
         data_type: varchar
         description: The name of a commit's committer. `developer` is its author.

@@ -28,6 +28,8 @@ select
     uploads.is_stable_update,
     uploads.exclusion_reason is null as is_development,
     uploads.kind,
+    uploads.is_nmu,
+    uploads.sponsor,
     uploads.committer,
     uploads.commit_id,
     uploads.commit_url,

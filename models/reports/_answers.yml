@@ -53,7 +53,10 @@ models:
           That it has no maintainer in twelve months. Null if it has none now, if its maintainer or
           uploads are unknown, or if no two listings are a year apart.
       - name: is_orphaned
-        description: Whether its maintainer is a marker for nobody. Null if unknown.
+        description: >
+          Whether its maintainer is a marker for nobody, or an orphaning of it is open. Null if unknown.
+      - name: install_count
+        description: As in marts.fct_installs. It does not change the score. Null if unknown.
       - name: waiting_bug_count
         description: Reports since its last upload. Null if either is unknown.
       - name: helper_relations

@@ -38,7 +38,8 @@ facts as (
         bugs.expected_bugs,
         uploads.no_upload_probability,
         neglect.probability as neglect_probability,
-        orphans.probability as orphan_probability,
+        if(packages.is_orphaned, null, orphans.probability)
+            as orphan_probability,
         count(bugs.expected_bugs) over () > 0 as has_bugs,
         count(uploads.no_upload_probability) over () > 0 as has_uploads
     from packages
@@ -100,6 +101,7 @@ select
     ranked.neglect_probability,
     ranked.orphan_probability,
     ranked.is_orphaned,
+    ranked.install_count,
     ranked.waiting_bug_count,
     coalesce(helpers.helper_relations, []) as helper_relations,
     coalesce(helpers.helper_probabilities, []) as helper_probabilities,

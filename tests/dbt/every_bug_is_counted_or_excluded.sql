@@ -1,11 +1,19 @@
 with
 
+tracked as (
+    select created_at from {{ ref('stg_raw__bugs') }}
+    union all
+    select created_at from {{ ref('int_udd_bugs') }}
+    union all
+    select created_at from {{ ref('int_osv_bugs') }}
+),
+
 totals as (
     select
         (select count(*) from {{ ref('int_bug_records') }}) as record_count,
         (
-            select count(*) from {{ ref('stg_raw__bugs') }} as reports
-            where reports.created_at < {{ as_of() }}
+            select count(*) from tracked
+            where tracked.created_at < {{ as_of() }}
         ) as report_count,
         (
             select count(*) from {{ ref('int_bug_records') }} as records

@@ -4,6 +4,8 @@ reports as (select * from {{ ref('int_reports') }}),
 
 uploads as (select * from {{ ref('int_uploads') }}),
 
+signals as (select * from {{ ref('int_trackers') }}),
+
 trackers as (
     select distinct
         load_id,
@@ -27,7 +29,9 @@ fixes as (
         'fixes' as bug_signal
     from uploads
     anti join trackers using (package)
-    where coalesce(exclusion_reason, 'stable_update') = 'stable_update'
+    where
+        coalesce(exclusion_reason, 'stable_update') = 'stable_update'
+        and {{ counts_signal("'fixes'") }}
 ),
 
 records as (
@@ -35,11 +39,13 @@ records as (
         reports.* replace (
             coalesce(
                 reports.exclusion_reason,
+                if(signals.is_counted, null, 'other_signal'),
                 if(trackers.package is null, 'outside_scope', null)
             ) as exclusion_reason
         ),
         'reports' as bug_signal
     from reports
+    inner join signals using (load_id)
     left join trackers using (load_id, package)
     union all by name
     select * from fixes

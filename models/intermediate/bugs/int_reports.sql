@@ -1,7 +1,15 @@
 with
 
-reports as (
+tracked as (
     select * from {{ ref('stg_raw__bugs') }}
+    union all by name
+    select * from {{ ref('int_udd_bugs') }}
+    union all by name
+    select * from {{ ref('int_osv_bugs') }}
+),
+
+reports as (
+    select * from tracked
     where created_at < {{ as_of() }}
 ),
 
@@ -15,10 +23,12 @@ spans as (
 )
 
 select
-    reports.* replace (coalesce(names.package, reports.package) as package),
+    reports.* exclude (package, exclusion_reason),
+    coalesce(names.package, reports.package) as package,
     -- One row of an export can name a package in two ways.
     reports.package as spelling,
     case
+        when reports.exclusion_reason is not null then reports.exclusion_reason
         when reports.package is null then 'no_package'
         when
             reports.created_at < spans.stray_before_date

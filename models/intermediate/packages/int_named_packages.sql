@@ -20,7 +20,8 @@ full_listings as (
 
 named as (
     select * from mentions
-    where named_date is not null
+    -- A vulnerability does not show that the collection had its package then.
+    where named_date is not null and source != 'osv'
 ),
 
 -- A listing can leave a package out only if it speaks for it. A system's own

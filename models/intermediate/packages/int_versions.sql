@@ -12,6 +12,8 @@ versions as (
     select version from {{ ref('stg_raw__changelog_entries') }}
     union
     select version from {{ ref('stg_raw__uploads') }}
+    union
+    select version from {{ ref('stg_udd__uploads') }}
 )
 
 select

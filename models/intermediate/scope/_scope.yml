@@ -64,3 +64,15 @@ models:
       window after it are fully observed, and which subjects are known right up to it.
     data_tests:
       - grain: {arguments: {columns: [cutoff_index, package]}}
+
+  - name: int_trackers
+    description: One row per load with bugs, with their kind and whether the var `signal` counts it.
+    data_tests:
+      - grain: {arguments: {columns: [load_id]}}
+
+  - name: int_current_loads
+    description: >
+      One row per load that ends about at the present. Only such a load's install counts and open
+      requests are published, as they describe no earlier day.
+    data_tests:
+      - grain: {arguments: {columns: [load_id]}}

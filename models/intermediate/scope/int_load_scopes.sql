@@ -1,6 +1,17 @@
 with
 
-loads as (select * from {{ ref('stg_raw__loads') }}),
+all_loads as (select * from {{ ref('stg_raw__loads') }}),
+
+-- Another distribution's vulnerabilities speak only for the names that match.
+own_dumps as (
+    select records.load_id from {{ ref('stg_osv__records') }} as records
+    semi join all_loads on all_loads.distribution in records.ecosystems
+),
+
+loads as (
+    select * replace (covers_all or load_id in (from own_dumps) as covers_all)
+    from all_loads
+),
 
 mentions as (
     select
@@ -22,7 +33,7 @@ vendor_packages as (
 packages as (
     select
         package,
-        bool_or(source != 'tables') or not exists (
+        bool_or(source not in ('tables', 'osv')) or not exists (
             select 1 from mentions as others
             where
                 others.source != 'tables'

@@ -23,7 +23,10 @@ upload_tables as (
     group by load_id
 ),
 
-trackers as (select distinct load_id from {{ ref('stg_raw__bugs') }}),
+trackers as (
+    select load_id from {{ ref('int_trackers') }}
+    where is_counted
+),
 
 set_ends as (
     select
@@ -77,7 +80,7 @@ claims as (
         'fixes' as bug_signal
     from histories
     anti join reported using (package)
-    where names_fixes
+    where names_fixes and {{ counts_signal("'fixes'") }}
 )
 
 select

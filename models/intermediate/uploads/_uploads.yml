@@ -42,3 +42,8 @@ models:
       --paper, an upload does so for each release until the package changes.
     data_tests:
       - grain: {arguments: {columns: [cutoff_index, upload_id]}}
+
+  - name: int_udd_uploads
+    description: One row per upload in UDD, with its sponsor and the bugs that it closes.
+    data_tests:
+      - grain: {arguments: {columns: [load_id, file_name, line_number]}}

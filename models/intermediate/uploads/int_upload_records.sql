@@ -50,6 +50,12 @@ records as (
         false as is_changelog_entry
     from commits
     left join names on commits.package = names.spelling
+    union all by name
+    select
+        *,
+        len(closed_bug_ids) as closed_bug_count,
+        false as is_changelog_entry
+    from {{ ref('int_udd_uploads') }}
 ),
 
 targeted as (

@@ -4,6 +4,8 @@ present as (select * from {{ ref('dim_present') }}),
 
 packages as (select * from {{ ref('rpt_packages') }}),
 
+installs as (select * from {{ ref('fct_installs') }}),
+
 states as (
     select * from {{ ref('int_package_states') }}
     where status = 'present'
@@ -17,6 +19,29 @@ risks as (
 maintainers as (
     select * from {{ ref('int_maintainers') }}
     inner join {{ ref('rpt_developers') }} using (developer)
+),
+
+requests as (
+    select
+        package,
+        list(kind) as request_kinds
+    from {{ ref('fct_help_requests') }}
+    group by package
+),
+
+-- The Maintainer field changes only with the first upload after an orphaning.
+upkeep as (
+    select
+        states.package,
+        requests.request_kinds,
+        if(
+            list_contains(requests.request_kinds, 'orphaned'),
+            true,
+            risks.is_orphaned
+        ) as is_orphaned
+    from states
+    left join risks using (package)
+    left join requests using (package)
 ),
 
 waits as (
@@ -52,7 +77,9 @@ facts as (
         states.has_current_uploads,
         states.has_current_uploads and states.has_current_bugs
         and states.bug_signal = 'reports' as has_waits,
-        risks.is_orphaned,
+        upkeep.is_orphaned,
+        upkeep.request_kinds,
+        installs.install_count,
         risks.maintainer_silent_days,
         risks.last_uploader_silent_days,
         risks.recent_upload_count,
@@ -62,13 +89,15 @@ facts as (
         maintainers.is_active,
         maintainers.last_worked_date,
         if(
-            maintainers.is_opted_out or risks.is_orphaned,
+            maintainers.is_opted_out or upkeep.is_orphaned,
             null,
             maintainers.developer
         ) as maintainer_developer
     from states
     inner join packages using (package)
     left join risks using (package)
+    inner join upkeep using (package)
+    left join installs using (package)
     left join bugs using (package)
     left join maintainers on states.maintainer = maintainers.maintainer
     cross join present
@@ -121,13 +150,26 @@ clauses as (
             when reach > 0 then {{ counted(
                     'reach', "'package needs it'", "'packages need it'"
                 ) }}
-        end as reach_clause
+        end as reach_clause,
+        case
+            when list_contains(request_kinds, 'being_adopted')
+                then 'somebody means to adopt it'
+            when list_contains(request_kinds, 'for_adoption')
+                then 'it is up for adoption'
+            when list_contains(request_kinds, 'help_wanted')
+                then 'its maintainer has asked for help'
+        end as request_clause,
+        case
+            when install_count > 1
+                then format('{:,} machines report having it', install_count)
+        end as install_clause
     from facts
 )
 
 select
     package,
     is_orphaned,
+    install_count,
     maintainer_developer,
     if(has_current_uploads, maintainer_silent_days, null)
         as maintainer_silent_days,
@@ -144,6 +186,6 @@ select
     ) / 365)) as absence,
     concat_ws(
         '; ', waiting_clause, history_clause, upload_clause, maintainer_clause,
-        people_clause, reach_clause
+        request_clause, people_clause, reach_clause, install_clause
     ) as reason
 from clauses

@@ -1,0 +1,1 @@
+"""Vulnerabilities in OSV's format: how they are fetched, opened and landed."""

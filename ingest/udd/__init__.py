@@ -1,0 +1,1 @@
+"""The Ultimate Debian Database: how its tables are copied, kept and landed."""

@@ -1,0 +1,3 @@
+{% macro counts_signal(signal) -%}
+    '{{ var("signal") | replace("'", "''") }}' in ('auto', {{ signal }})
+{%- endmacro %}
