@@ -8,7 +8,7 @@ import typer
 
 from distrocast.answers.history import changes, scorecard
 from distrocast.answers.lists import print_summary
-from distrocast.answers.options import FormatOption
+from distrocast.answers.options import Filters, FormatOption, InstalledOption, RootOption
 from distrocast.answers.package import package
 from distrocast.answers.people import developer, developers
 from distrocast.answers.plan import plan
@@ -93,7 +93,9 @@ def build(
     warn_of_unmatched_opt_outs()
 
 
-def forecast(db: DatabaseOption = None) -> None:
+def forecast(
+    installed: InstalledOption = False, root: RootOption = None, db: DatabaseOption = None
+) -> None:
     """Predict bugs and developers for the six months from the present.
 
     Writes ml.bug_forecast, ml.developer_forecast and ml.upload_forecast, and prints the top lists.
@@ -101,7 +103,7 @@ def forecast(db: DatabaseOption = None) -> None:
     from ml.outlook import run_forecasts
 
     run_forecasts()
-    print_summary()
+    print_summary(Filters(installed=installed, root=root))
 
 
 def status(db: DatabaseOption = None) -> None:
@@ -124,7 +126,12 @@ def sql(
     run_sql(query, output_format)
 
 
-def _build_and_forecast(as_of: AsOfOption = None, signal: SignalOption = None) -> None:
+def _build_and_forecast(
+    as_of: AsOfOption = None,
+    signal: SignalOption = None,
+    installed: InstalledOption = False,
+    root: RootOption = None,
+) -> None:
     from ingest.system import refuse_bare_system
 
     refuse_bare_system()
@@ -135,8 +142,8 @@ def _build_and_forecast(as_of: AsOfOption = None, signal: SignalOption = None) -
         imported.result()
     note_uncounted()
     warn_of_unmatched_opt_outs()
-    forecast()
-    report()
+    forecast(installed, root)
+    report(installed=installed, root=root)
 
 
 app.add_typer(sources_app(_RUN_HELP, _build_and_forecast), name="run", rich_help_panel="Start here")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from distrocast.answers.options import Filters, InstalledOption, RootOption
 from warehouse.commands import DatabaseOption
 
 PseudonymizeOption = Annotated[
@@ -26,12 +27,15 @@ def report(
         ),
     ] = None,
     pseudonymize: PseudonymizeOption = False,
+    installed: InstalledOption = False,
+    root: RootOption = None,
     db: DatabaseOption = None,
 ) -> None:
     """Write the forecasts as one HTML file that works offline and shows no email address."""
     from distrocast.report.document import default_path, write_report
 
-    write_report(output or default_path(pseudonymize=pseudonymize), pseudonymize=pseudonymize)
+    path = output or default_path(pseudonymize=pseudonymize)
+    write_report(path, Filters(installed=installed, root=root), pseudonymize=pseudonymize)
 
 
 def export(

@@ -46,15 +46,17 @@ def _followed_by(first: Command, then: Command) -> Command:
     own, added = signature(first), signature(then).parameters
 
     def both(**options: Any) -> None:
-        first(**{name: value for name, value in options.items() if name not in added})
-        then(**{name: value for name, value in options.items() if name in added})
+        first(**{name: value for name, value in options.items() if name in own.parameters})
+        # Where both have an option, it is the source's. So `system --root` narrows no list, unless
+        # --installed asks for that.
+        shared = () if options.get("installed") else own.parameters
+        then(**{name: options[name] for name in added if name in options and name not in shared})
 
     # Typer reads a command's options from its signature and its annotations.
     update_wrapper(both, first)
-    both.__annotations__ = first.__annotations__ | then.__annotations__
-    both.__dict__["__signature__"] = own.replace(
-        parameters=[*own.parameters.values(), *added.values()]
-    )
+    both.__annotations__ = then.__annotations__ | first.__annotations__
+    others = (option for name, option in added.items() if name not in own.parameters)
+    both.__dict__["__signature__"] = own.replace(parameters=[*own.parameters.values(), *others])
     return both
 
 

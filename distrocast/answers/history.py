@@ -49,10 +49,12 @@ def changes(
     section: options.SectionOption = None,
     pattern: options.PatternOption = None,
     names_file: options.NamesOption = None,
+    installed: options.InstalledOption = False,
+    root: options.RootOption = None,
     db: DatabaseOption = None,
 ) -> None:
     """Show what entered, left or moved at the top of the attention list, and why."""
-    filters = Filters(maintainer, component, section, pattern, names_file)
+    filters = Filters(maintainer, component, section, pattern, names_file, installed, root)
     with answering("attention") as (connection, present):
         day = _earlier_day(connection, present, since and since.date())
         condition, values = filters.condition(connection)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from enum import StrEnum
 
 from distrocast.answers.leavers import without_phrase
+from distrocast.answers.options import Filters
 from ml.store import run_fingerprint
 from warehouse.builds import require_build
 from warehouse.connection import Connection, fetch_value, reading
@@ -150,21 +151,22 @@ def print_bugs(
     print_answer(connection, title, form, query, [*condition[1], limit], _NO_MATCH)
 
 
-def print_summary() -> None:
+def print_summary(filters: Filters | None = None) -> None:
     """The top of each list that there is."""
     with answering() as (connection, present):
+        condition = filters.condition(connection) if filters else _EVERY_PACKAGE
         if has_forecast(connection, "attention"):
-            print_attention(connection, present, SUMMARY_PACKAGE_COUNT, Format.TABLE)
+            print_attention(connection, present, SUMMARY_PACKAGE_COUNT, Format.TABLE, condition)
         if has_forecast(connection, "bugs"):
-            print_bugs(connection, present, SUMMARY_PACKAGE_COUNT, Format.TABLE)
+            print_bugs(connection, present, SUMMARY_PACKAGE_COUNT, Format.TABLE, condition)
         if has_forecast(connection, "developers"):
             # For the packages with the most bugs or, with no bug forecast, the most need.
-            query = """
+            query = f"""
                 with shown as (
                     select package, helpers, coalesce(bugs.rank, attention.rank) as place
                     from reports.rpt_attention as attention
                     left join reports.rpt_bug_forecast as bugs using (package)
-                    where helpers != [] order by place, package limit ?
+                    where helpers != [] and {condition[0]} order by place, package limit ?
                 )
                 select package, developer, round(100 * probability)::int as "chance %", reason
                 from reports.rpt_developer_forecast join shown using (package)
@@ -172,6 +174,6 @@ def print_summary() -> None:
                 qualify row_number() over (partition by package order by rank, developer) <= ?
                 order by place, package, rank
             """
-            limits = [SUMMARY_PACKAGE_COUNT, SUMMARY_DEVELOPER_COUNT]
+            limits = [*condition[1], SUMMARY_PACKAGE_COUNT, SUMMARY_DEVELOPER_COUNT]
             title = f"Likely developers, {present.span}"
             print_answer(connection, title, Format.TABLE, query, limits, "None was seen lately.")

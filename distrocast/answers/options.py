@@ -14,6 +14,7 @@ from warehouse.connection import Connection
 from warehouse.terminal import Format, note
 
 _TABLE_ROW_COUNT = 25
+_NAMED_COUNT = 10
 # By any spelling of the name, or any address that goes with it.
 _HAS_MAINTAINER = """package in (
     select package from intermediate.int_package_states join (
@@ -59,6 +60,23 @@ NamesOption = Annotated[
         "--packages",
     ),
 ]
+InstalledOption = Annotated[
+    bool,
+    typer.Option(
+        "--installed",
+        help="Only what is installed on this system, or under --root.",
+        rich_help_panel="My packages",
+    ),
+]
+RootOption = Annotated[
+    Path | None,
+    typer.Option(
+        exists=True,
+        metavar="DIR|TAR",
+        help="The root of a system that uses dpkg or apk, or a tar file of it.",
+        rich_help_panel="My packages",
+    ),
+]
 
 
 def row_limit(limit: int | None, output_format: Format) -> int | None:
@@ -74,6 +92,9 @@ class Filters:
     section: str | None = None
     pattern: str | None = None
     names_file: Path | None = None
+    installed: bool = False
+    # Implies `installed`.
+    root: Path | None = None
 
     def condition(self, connection: Connection) -> tuple[str, list[object]]:
         """SQL that tests the column `package`, and its parameters."""
@@ -91,6 +112,9 @@ class Filters:
         if self.names_file:
             names = _read_names(connection, self.names_file)
             tests["package in (select unnest(?::varchar[]))"] = names
+        if self.installed or self.root:
+            present = _installed_packages(connection, self.root or Path("/"))
+            tests["package in (select * from unnest(?::varchar[]))"] = present
         if not tests:
             return "true", []
         packages = "select package from reports.rpt_packages"
@@ -103,3 +127,25 @@ def _read_names(connection: Connection, path: Path) -> list[str]:
     if unknown := [name for name in names if name not in sources]:
         note(f"{path} names no known package in: {', '.join(unknown)}.", "yellow")
     return list(sources.values())
+
+
+def _installed_packages(connection: Connection, root: Path) -> list[str]:
+    # Its reader takes a while to import.
+    from ingest.installed import installed_sources
+
+    sources = installed_sources(root)
+    known = source_packages(connection, [*{*sources, *sources.values()}])
+    # A source that has been renamed since is found by its binaries.
+    found: dict[str, set[str]] = {}
+    for binary, source in sources.items():
+        package = known.get(source) or known.get(binary)
+        found.setdefault(source, set()).update([package] if package else [])
+    unknown = sorted(source for source, packages in found.items() if not packages)
+    more = f", and {len(unknown) - _NAMED_COUNT:,} more" if unknown[_NAMED_COUNT:] else ""
+    note(
+        f"{len(found) - len(unknown):,} of the {len(found):,} source packages installed in {root} "
+        "are in the warehouse."
+        + (f" Not in it: {', '.join(unknown[:_NAMED_COUNT])}{more}." if unknown else ""),
+        "yellow" if unknown else "dim",
+    )
+    return sorted(set().union(*found.values()))

@@ -118,13 +118,15 @@ def developer(
     section: options.SectionOption = None,
     pattern: options.PatternOption = None,
     names_file: options.NamesOption = None,
+    installed: options.InstalledOption = False,
+    root: options.RootOption = None,
     db: DatabaseOption = None,
 ) -> None:
     """List the packages that depend on one person alone, and those that they would suit.
 
     Alone means that nobody else has worked on the package in the last 30 months.
     """
-    filters = Filters(maintainer, component, section, pattern, names_file)
+    filters = Filters(maintainer, component, section, pattern, names_file, installed, root)
     with answering("developers") as (connection, _):
         person = find_developer(connection, name)
         condition, values = filters.condition(connection)

@@ -75,6 +75,8 @@ def plan(
     section: options.SectionOption = None,
     pattern: options.PatternOption = None,
     names_file: options.NamesOption = None,
+    installed: options.InstalledOption = False,
+    root: options.RootOption = None,
     db: DatabaseOption = None,
 ) -> None:
     """Give each of the packages that need help most a person to ask.
@@ -82,7 +84,7 @@ def plan(
     The plan has the best total fit. A person's fit is their chance of working on the package, less
     a little for the packages that they already have. A package with no good match is left open.
     """
-    filters = Filters(maintainer, component, section, pattern, names_file)
+    filters = Filters(maintainer, component, section, pattern, names_file, installed, root)
     with answering("developers") as (connection, present):
         require_forecast(connection, "attention")
         leavers = leave_out(connection, without or [])

@@ -24,6 +24,8 @@ def attention(
     section: options.SectionOption = None,
     pattern: options.PatternOption = None,
     names_file: options.NamesOption = None,
+    installed: options.InstalledOption = False,
+    root: options.RootOption = None,
     db: DatabaseOption = None,
 ) -> None:
     """List the packages that need help most, why, and whom to ask.
@@ -32,7 +34,7 @@ def attention(
     With no bug reports, it ranks high if its people have long been absent. With --without, the
     packages that would be left with nobody come first.
     """
-    filters = Filters(maintainer, component, section, pattern, names_file)
+    filters = Filters(maintainer, component, section, pattern, names_file, installed, root)
     with answering("attention") as (connection, present):
         condition = filters.condition(connection)
         leavers = leave_out(connection, without) if without else []
@@ -52,13 +54,15 @@ def bugs(
     section: options.SectionOption = None,
     pattern: options.PatternOption = None,
     names_file: options.NamesOption = None,
+    installed: options.InstalledOption = False,
+    root: options.RootOption = None,
     db: DatabaseOption = None,
 ) -> None:
     """List the packages that are expected to draw the most bugs.
 
     Where no bug tracker speaks for a package, it counts the fixes that uploads name, and says so.
     """
-    filters = Filters(maintainer, component, section, pattern, names_file)
+    filters = Filters(maintainer, component, section, pattern, names_file, installed, root)
     with answering("bugs") as (connection, present):
         condition = filters.condition(connection)
         print_bugs(

@@ -9,6 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from distrocast.answers.options import Filters
 from distrocast.outputs import backtested_tasks, find_obstacle, reading_forecast, replacing
 from distrocast.pseudonyms import hide_names
 from distrocast.report.backtest import read_backtest
@@ -48,11 +49,14 @@ def _is_report(path: Path) -> bool:
         return bool(_SIGNATURE.search(file.read(_SIGNATURE_BYTES)))
 
 
-def write_report(path: Path, *, pseudonymize: bool) -> None:
+def write_report(path: Path, filters: Filters, *, pseudonymize: bool) -> None:
     with reading_forecast() as connection, replacing([path], _is_report) as (draft,):
         mark = simulated_mark(connection)
         tasks = backtested_tasks(connection)
         loads = read_records(connection, "loads")
+        condition, values = filters.condition(connection)
+        wanted = f"select package from reports.rpt_packages where {condition}"
+        connection.execute(f"create temp table wanted_packages as {wanted}", values)
         if pseudonymize:
             hide_names(connection)
         word = bug_word(connection)
@@ -60,6 +64,7 @@ def write_report(path: Path, *, pseudonymize: bool) -> None:
             word=word,
             present=read_present(connection),
             simulated_mark=mark,
+            is_narrowed=bool(values),
             is_pseudonymized=pseudonymize,
             loads=loads,
             payloads=read_payloads(connection),

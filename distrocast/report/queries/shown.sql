@@ -17,6 +17,7 @@ select
     bugs.rise,
     string_split(bugs.reason, '; ') as clauses
 from reports.rpt_packages as packages
+semi join wanted_packages using (package)
 left join reports.rpt_attention as attention using (package)
 left join reports.rpt_bug_forecast as bugs using (package);
 

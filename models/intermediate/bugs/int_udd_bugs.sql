@@ -9,8 +9,6 @@ bugs as (
         ) = 1
 ),
 
-merges as (select * from {{ ref('stg_udd__merges') }}),
-
 pseudo_packages as (select * from {{ ref('pseudo_packages') }}),
 
 listed as (
@@ -86,12 +84,19 @@ pseudo_names as (
     semi join pseudo_packages on names.package ~ pseudo_packages.pattern
 ),
 
+pairs as (
+    select
+        least(bug_id, other_bug_id) as first_id,
+        greatest(bug_id, other_bug_id) as later_id
+    from {{ ref('stg_udd__merges') }}
+),
+
 -- Of merged reports, the first counts.
 later_reports as (
-    select distinct greatest(merges.bug_id, merges.other_bug_id) as bug_id
-    from merges
-    inner join bugs on least(merges.bug_id, merges.other_bug_id) = bugs.bug_id
-    where merges.bug_id != merges.other_bug_id and year(bugs.created_at) > 1970
+    select distinct pairs.later_id as bug_id
+    from pairs
+    inner join bugs on pairs.first_id = bugs.bug_id
+    where pairs.first_id != pairs.later_id and year(bugs.created_at) > 1970
 )
 
 select
