@@ -52,8 +52,10 @@ _COVERAGE = """
         if(is_bug_window_complete, 'complete', 'incomplete') as {bugs}_window
     from marts.dim_releases as releases
     left join marts.fct_package_releases as packages using (release)
-    left join (select distinct package, version from raw.changelog_entries) as uploads
-        using (package, version)
+    left join (
+        select package, version from raw.changelog_entries
+        union select package, version from raw.udd_uploads
+    ) as uploads using (package, version)
     where not is_projected
     group by releases.release, release_date, is_bug_window_complete
     order by release_date
@@ -64,7 +66,7 @@ _EXCLUSIONS = """
 """
 _WAYS_TO_LOAD = {
     "select count(bug_count) from marts.fct_package_releases": "No complete bug window. "
-    "Load reports with `distrocast ingest launchpad`, or a bugs table.",
+    "Load reports with `distrocast ingest launchpad`, `debian` or `osv`, or a bugs table.",
     "select count(*) from marts.fct_package_developers": "No developers. "
     "Load uploads with `distrocast ingest changelogs`, a `system`, or an uploads or "
     "developers table.",

@@ -40,6 +40,7 @@ class Database:
         self._connection: Connection | None = None
         self._has_answered = False
         host, port, name = (self._settings.get(key, "") for key in ("host", "port", "dbname"))
+        host = host or self._settings.get("hostaddr") or self._settings.get("service", "")
         # All that is ever shown or stored of the DSN.
         self.address = f"postgresql://{host}{f':{port}' if port else ''}/{name}"
 

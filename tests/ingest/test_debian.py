@@ -1,3 +1,4 @@
+import json
 from datetime import datetime, timedelta
 
 import pytest
@@ -66,7 +67,7 @@ def coverage(warehouse):
 
 
 @trial
-def test_debian_today(load, udd, warehouse):
+def test_debian_today(load, udd, warehouse, tmp_path):
     day = datetime(2024, 2, 1)
     filings = [
         (1, "libfoo1", "libfoo1", day),
@@ -156,6 +157,19 @@ def test_debian_today(load, udd, warehouse):
         == []
     )
     assert warehouse.rows("select bug_id, is_fix from marts.fct_bugs") == [("debian:2", True)]
+
+    affected = [{"package": {"name": "foo", "ecosystem": "Debian:12"}}]
+    record = {"id": "DEBIAN-CVE-2024-1", "published": f"{day}Z", "affected": affected}
+    write_files(tmp_path / "osv", {"a.json": json.dumps(record | {"modified": f"{NOW}Z"})})
+    root = write_files(tmp_path / "root", {"var/lib/dpkg/status": stanza("libfoo1", source="foo")})
+    output = warehouse.cli(
+        "run", "osv", tmp_path / "osv", "--signal", "vulnerabilities", "--installed", "--root", root
+    ).stdout
+    assert " foo " in output and " bar " not in output
+    assert warehouse.rows("""
+        select package, bug_count from marts.fct_package_releases
+        where release = '2024-01' order by 1
+    """) == [("bar", 0), ("foo", 1)]
 
 
 @trial
