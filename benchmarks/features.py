@@ -12,7 +12,7 @@ from warehouse.connection import Connection, fetch_value, reading
 from warehouse.paths import database_path
 
 K = 5
-_PLACE = ["release_index", "package"]
+_PLACE = ["cutoff_index", "package"]
 _CANDIDATE = [*_PLACE, "developer_id"]
 _COUNTS = developer_models.AUTOREGRESSIVE_FEATURES[:4]
 _COLUMNS = {
@@ -24,11 +24,12 @@ _COLUMNS = {
     ],
 }
 _PEOPLE = "int_package_people"
+_IS_RELEASE = "cutoff_index in (select release_index from marts.dim_releases)"
 _INPUTS = {
-    "releases": "marts.dim_releases",
-    "package_releases": "intermediate.int_package_releases",
-    "package_bugs": "marts.fct_bug_counts",
-    "dependencies": "intermediate.int_dependencies",
+    "releases": "intermediate.int_feature_cutoffs",
+    "package_releases": "intermediate.int_cutoff_packages",
+    "package_bugs": "intermediate.int_cutoff_bugs",
+    "dependencies": "intermediate.int_cutoff_dependencies",
     "contributions": "intermediate.int_contributions",
 }
 
@@ -39,7 +40,10 @@ def race_features() -> list[Race]:
     The models hold more than the paper's features, so they are timed with and without the rest.
     """
     with reading() as connection:
-        inputs = {name: connection.table(table).df() for name, table in _INPUTS.items()}
+        inputs = {
+            name: connection.table(table).filter(_IS_RELEASE).df()
+            for name, table in _INPUTS.items()
+        }
         known = "from intermediate.int_identities where isfinite(as_of_date)"
         inputs["identities"] = connection.sql(known).df()
         whole_seconds, _ = timed(lambda: _whole_models(connection), 2)
@@ -48,7 +52,7 @@ def race_features() -> list[Race]:
         differences = 0
         for (name, columns), frame in zip(_COLUMNS.items(), frames, strict=True):
             connection.register("theirs", frame)
-            numbered = f"temp.{name} join marts.dim_releases using (release)"
+            numbered = f"temp.{name} join {_INPUTS['releases']} using (release)"
             ours, theirs = (f"select {', '.join(columns)} from {t}" for t in (numbered, "theirs"))
             query = f"({ours} except all {theirs}) union all ({theirs} except all {ours})"
             differences += fetch_value(connection, f"select count(*) from ({query})")
@@ -87,22 +91,22 @@ def _with_pandas(
     edges = dependencies.loc[dependencies["via"] == "depends", [*_PLACE, "depends_on"]]
     neighbours = {
         "dependency": edges.set_axis([*_PLACE, "neighbour"], axis="columns"),
-        "dependent": edges.set_axis(["release_index", "neighbour", "package"], axis="columns"),
+        "dependent": edges.set_axis(["cutoff_index", "neighbour", "package"], axis="columns"),
     }
     packages = inputs["package_releases"]
     bugs = _bug_features(packages, inputs["package_bugs"], neighbours)
-    is_wanted = bugs["release_index"] <= releases["bug_forecast_index"].iloc[0]
-    links = dict(tuple(pd.concat(neighbours.values()).groupby("release_index")))
+    is_wanted = bugs["cutoff_index"].isin(releases.query("has_bug_features")["cutoff_index"])
+    cycles = releases.query("has_cycle_features")
+    links = dict(tuple(pd.concat(neighbours.values()).groupby("cutoff_index")))
     candidates = [
         _candidates(index, day, inputs["contributions"], inputs["identities"], links)
-        for index, day in zip(releases["release_index"], releases["cycle_start_date"], strict=True)
-        if 1 < index <= releases["developer_forecast_index"].iloc[0]
+        for index, day in zip(cycles["cutoff_index"], cycles["cycle_start_date"], strict=True)
     ]
-    return bugs[is_wanted & bugs["is_known_on_release_day"]], pd.concat(candidates)
+    return bugs[is_wanted & bugs["is_known_at_cutoff"]], pd.concat(candidates)
 
 
 def _later(rows: pd.DataFrame, lag: int, column: str) -> pd.DataFrame:
-    moved = rows[[*_PLACE, column]].assign(release_index=rows["release_index"] + lag)
+    moved = rows[[*_PLACE, column]].assign(cutoff_index=rows["cutoff_index"] + lag)
     return moved.rename(columns={column: f"{column}_lag_{lag}"})
 
 
@@ -110,7 +114,7 @@ def _bug_features(
     packages: pd.DataFrame, bugs: pd.DataFrame, neighbours: dict[str, pd.DataFrame]
 ) -> pd.DataFrame:
     last = _later(bugs, 1, "bug_count")
-    rows = packages[[*_PLACE, "size_bytes", "is_known_on_release_day"]]
+    rows = packages[[*_PLACE, "size_bytes", "is_known_at_cutoff"]]
     for earlier in (last, _later(bugs, 2, "bug_count"), _later(packages, 1, "size_bytes")):
         rows = rows.merge(earlier, how="left")
     for role, links in neighbours.items():
@@ -128,9 +132,9 @@ def _candidates(
     links: dict[Any, pd.DataFrame],
 ) -> pd.DataFrame:
     known = identities.loc[identities["as_of_date"] == day, ["signature_id", "developer_id"]]
-    history = contributions[contributions["release_index"] < index].merge(known)
+    history = contributions[contributions["cutoff_index"] < index].merge(known)
     work = history[_CANDIDATE].drop_duplicates()
-    ago = index - work["release_index"]
+    ago = index - work["cutoff_index"]
     masks = [work.assign(own=2 ** ago.clip(upper=K + 1) * (ago <= K), near=0)]
     for lag in range(1, min(K + 1, index)):
         people = work[ago == lag].rename(columns={"package": "neighbour"})
@@ -143,7 +147,7 @@ def _candidates(
     flags = {f"is_own_lag_{lag}": own & 2**lag > 0 for lag in range(1, K + 1)}
     flags |= {f"is_neighbour_lag_{lag}": near_mask & 2**lag > 0 for lag in range(1, K + 1)}
     return rows.assign(
-        release_index=index,
+        cutoff_index=index,
         **flags,
         is_own_after_neighbour=flags["is_own_lag_1"] & (near_mask >= 4),
         is_neighbour_after_own=flags["is_neighbour_lag_1"] & (own >= 4),

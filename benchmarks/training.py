@@ -13,7 +13,7 @@ from ml.bugs import forest
 from ml.bugs.metrics import spearman
 from ml.bugs.models import AUTOREGRESSIVE_FEATURES
 from ml.developers.ranking import reciprocal_ranks
-from ml.examples import read_problem, scorable_releases
+from ml.examples import read_problem, scorable_cutoffs
 from ml.settings import Settings
 from ml.task import Problem, Task
 from ml.tasks import BUGS, DEVELOPERS
@@ -60,5 +60,5 @@ def race_forest() -> Race:
 
 def _latest_problem(task: Task) -> tuple[Problem, pd.DataFrame]:
     with reading() as connection:
-        index = max(scorable_releases(connection, task).values())
+        index = max(scorable_cutoffs(connection, task).values())
         return read_problem(connection, task, index, Settings())

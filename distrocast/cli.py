@@ -152,8 +152,8 @@ for step in (people, build, forecast, evaluate):
     app.command(rich_help_panel="Step by step")(step)
 for question in (attention, plan, bugs, developers, developer, package, changes, scorecard):
     app.command(rich_help_panel="Ask")(question)
-for question in (status, sql):
-    app.command(rich_help_panel="Ask")(question)
+for view in (status, sql):
+    app.command(rich_help_panel="Ask")(view)
 for output in (report, export):
     app.command(rich_help_panel="Share")(output)
 

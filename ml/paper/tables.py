@@ -81,7 +81,8 @@ def paper_tables(connection: Connection, backtest: Backtest) -> list[Table]:
         tables.append(Table(task.name, f"table{number}", title, results, notes))
         details = _details(connection, task, outcomes)
         overall = backtest.comparisons.get(task.name, [])
-        details["significance"] += [{"release": ALL_RELEASES} | each._asdict() for each in overall]
+        key: Row = {"release": ALL_RELEASES}
+        details["significance"] += [key | each._asdict() for each in overall]
         for kind, records in details.items():
             subject, note = _CAPTIONS[kind]
             note += _PAPERS_CHOICES if (task, kind) == (DEVELOPERS, "choices") else ""

@@ -15,7 +15,7 @@ placed as (
     asof inner join releases on listings.listed_date <= releases.release_date
     where not releases.is_projected
     qualify listings.listing_id = max(listings.listing_id)
-        over (partition by releases.release, listings.lister)
+            over (partition by releases.release, listings.lister)
 )
 
 select

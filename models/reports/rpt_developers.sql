@@ -18,8 +18,9 @@ last_work as (
         developer,
         arg_max(last_release, (last_worked_date, last_release)) as last_release,
         max(last_worked_date) as last_worked_date,
-        bool_or(package in (select unseen.package from unseen_packages as unseen))
-            as may_work_unseen
+        bool_or(
+            package in (select unseen.package from unseen_packages as unseen)
+        ) as may_work_unseen
     from work
     group by developer
 ),

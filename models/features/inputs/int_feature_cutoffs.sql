@@ -2,7 +2,9 @@ with
 
 cutoffs as (select * from {{ ref('int_cutoffs') }}),
 
-set_days as (select distinct listed_date from {{ ref('int_table_developers') }}),
+set_days as (
+    select distinct listed_date from {{ ref('int_table_developers') }}
+),
 
 sets as (
     select cutoff_index from cutoffs

@@ -52,8 +52,10 @@ days as (
     cross join range(-1, 100) as steps (steps_ago)
     where
         not exists (from present_release)
-        and (steps.steps_ago <= 0 or history.start_date
-            < present.as_of_date - {{ bug_window() }} * steps.steps_ago)
+        and (
+            steps.steps_ago <= 0 or history.start_date
+            < present.as_of_date - {{ bug_window() }} * steps.steps_ago
+        )
 ),
 
 cutoffs as (
@@ -64,8 +66,9 @@ cutoffs as (
         bug_window_end_date,
         release,
         is_projected,
-        release_index in (select found.release_index from present_release as found)
-            as is_present,
+        release_index in (
+            select found.release_index from present_release as found
+        ) as is_present,
         true as has_features
     from releases
     union all by name

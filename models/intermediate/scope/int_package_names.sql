@@ -33,12 +33,18 @@ named as (
     from {{ ref('stg_raw__dependencies') }}
 ),
 
+mentions as (
+    select * from listed
+    union all by name
+    select * from named
+),
+
 spellings as (
     select
         package as spelling,
         coalesce(min(precedence), 3) as precedence,
         count(*) as use_count
-    from (from listed union all by name from named)
+    from mentions
     group by package
 ),
 

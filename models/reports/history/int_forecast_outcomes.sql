@@ -20,7 +20,7 @@ by_load as (
         forecasts.as_of_date,
         package,
         scopes.subject,
-        scopes.bug_signal is distinct from forecasts.bug_signal
+        (scopes.bug_signal is distinct from forecasts.bug_signal)
             as has_other_signal,
         scopes.bug_signal,
         bool_or(

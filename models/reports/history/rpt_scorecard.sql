@@ -103,22 +103,22 @@ window_figures as (
         as_of_date,
         until_date,
         is_baseline,
-        count(*),
-        'uploads',
-        'auc',
+        count(*) as package_count,
+        'uploads' as task,
+        'auc' as metric,
         (avg(own_rank) filter (where is_idle) - (count_if(is_idle) + 1) / 2)
-        / count_if(not is_idle)
+        / count_if(not is_idle) as value
     from idle_ranks
     group by as_of_date, until_date, is_baseline
     union all
     select
         as_of_date,
         until_date,
-        unnest([false, true]),
-        count(*),
-        'developers',
-        'hit@1',
-        unnest([avg(is_hit::integer), avg(is_baseline_hit::integer)])
+        unnest([false, true]) as is_baseline,
+        count(*) as package_count,
+        'developers' as task,
+        'hit@1' as metric,
+        unnest([avg(is_hit::integer), avg(is_baseline_hit::integer)]) as value
     from outcomes
     where is_hit is not null and is_baseline_hit is not null
     group by as_of_date, until_date
@@ -138,8 +138,8 @@ select
     as_of_date,
     task,
     metric,
-    round(max(figures.value) filter (where not is_baseline), 9) as value,
-    round(max(figures.value) filter (where is_baseline), 9) as baseline_value,
+    round(max(value) filter (where not is_baseline), 9) as value,
+    round(max(value) filter (where is_baseline), 9) as baseline_value,
     case task
         when 'bugs' then 'day_smoothing'
         when 'uploads' then 'longest silence'
@@ -151,6 +151,6 @@ select
     (until_date - as_of_date)::integer as day_count,
     is_complete
 from figures
-where isfinite(figures.value)
+where isfinite(value)
 group by as_of_date, until_date, is_complete, task, metric
 order by as_of_date, task, metric

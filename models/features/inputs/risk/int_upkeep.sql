@@ -29,7 +29,7 @@ work as (
         uploaders.*,
         persons.silent_days,
         persons.rate_60d,
-        uploaders.developer_id is not distinct from packages.maintainer_id
+        (uploaders.developer_id is not distinct from packages.maintainer_id)
             as is_own
     from uploaders
     inner join packages using (cutoff_index, package)
