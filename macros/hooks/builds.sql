@@ -9,9 +9,7 @@
         | selectattr('resource_type', 'in', ['model', 'seed']) | list if execute else [] %}
     {% set selected = models | selectattr('unique_id', 'in', selected_resources) | list %}
     {% if selected and flags.WHICH in ['build', 'run', 'seed'] %}
-        {# `distrocast build` sets this when it selects all that new loads have outdated. #}
-        {% set is_whole = selected | length == models | length
-            or env_var('DISTROCAST_FOLLOWS_LOADS', '') != '' %}
+        {% set is_whole = selected | length == models | length %}
         {% set directory = as_literal(
             models | selectattr('resource_type', 'eq', 'seed')
             | map(attribute='root_path') | first

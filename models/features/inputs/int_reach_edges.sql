@@ -72,32 +72,32 @@ from needs
 union all
 select
     cutoff_index,
-    'binary ' || binary_name,
-    'binary ' || needed_binary
+    'binary ' || binary_name as above,
+    'binary ' || needed_binary as below
 from needs
 semi join needed_binaries using (cutoff_index, binary_name)
 union all
 select
     cutoff_index,
-    'binary ' || binary_name,
-    'end ' || package
+    'binary ' || binary_name as above,
+    'end ' || package as below
 from needed_binaries
 union all
 select
     cutoff_index,
-    'package ' || package,
-    'package ' || depends_on
+    'package ' || package as above,
+    'package ' || depends_on as below
 from table_edges
 union all
 select
     cutoff_index,
-    'binary ' || needed_binaries.binary_name,
-    'package ' || table_edges.depends_on
+    'binary ' || needed_binaries.binary_name as above,
+    'package ' || table_edges.depends_on as below
 from table_edges
 inner join needed_binaries using (cutoff_index, package)
 union
 select
     cutoff_index,
-    'package ' || package,
-    'end ' || package
+    'package ' || package as above,
+    'end ' || package as below
 from linked_packages
