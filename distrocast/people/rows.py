@@ -76,13 +76,16 @@ def read_rows(table: Table, path: Path) -> list[Row]:
 def _read_cells(table: Table, path: Path) -> dict[object, dict[str, str]]:
     # Here, so that other commands do not wait for pandas.
     from ingest.files import read_unpacked
+    from ingest.formats.quotes import Landmark
     from ingest.formats.sheets import read_sheet
 
     content, errors = read_unpacked(path), []
     for required in table.headers:
         optional = [column for column in table.columns if column not in required]
         try:
-            sheet = read_sheet(content, path, required, optional)
+            # Any text may be a name, so a row is told by its number of cells alone.
+            landmark = Landmark(required[0], lambda _: True)
+            sheet = read_sheet(content, path, required, optional, landmark=landmark)
         except UserError as error:
             errors.append(error)
         else:

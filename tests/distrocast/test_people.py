@@ -79,6 +79,7 @@ def test_what_is_given_outlives_loads_and_builds_from_elsewhere(warehouse, tmp_p
     [
         (OPT_OUTS, "name,email,reason\nA B,,\n,,left\n", "row 3: there is neither"),
         (OPT_OUTS, "email\na@example.org,b@example.org\n", "row 2: more cells"),
+        (OPT_OUTS, 'name,reason\nA B,"left\nC D,left\nE F,away"\n', "row 2: a quote opens"),
         (OPT_OUTS, "who\nA B\n", "has no column name"),
         (ALIASES, "name,developer\nA B,\n", "row 2: there is no developer"),
         (ALIASES, "name,developer\nA B,C\na b,D\n", "row 3: it contradicts .*row 2"),

@@ -62,7 +62,9 @@ keyed as (
         coalesce(
             (
                 select
-                    arg_min(shorter.words, (len(shorter.words), shorter.words))
+                    arg_min(
+                        shorter.words, (len(shorter.words), shorter.words)
+                    )
                 from spellings as shorter
                 where
                     shorter.email = spellings.email

@@ -21,31 +21,31 @@ mentions as (
     select
         load_id,
         package,
-        uploaded_at::date + 1,
-        'work'
+        uploaded_at::date + 1 as known_date,
+        'work' as mention
     from uploads
     where exclusion_reason is null
     union all
     select
         load_id,
         package,
-        listed_date,
-        'work'
+        listed_date as known_date,
+        'work' as mention
     from developers
     union all
     select
         load_id,
         package,
-        created_at::date + 1,
-        'bug'
+        created_at::date + 1 as known_date,
+        'bug' as mention
     from reports
     where exclusion_reason is null
     union all
     select
         load_id,
-        unnest([package, depends_on]),
-        listed_date,
-        'edge'
+        unnest([package, depends_on]) as package,
+        listed_date as known_date,
+        'edge' as mention
     from dependencies
 )
 

@@ -97,7 +97,7 @@ from claims
 inner join spans
     on claims.load_id = spans.load_id and claims.span_subject = spans.subject
 union all by name
--- Sets of developers have no days of their own, and end with their last release.
+-- Sets of developers have no days, and end with their last release.
 select
     load_scopes.*,
     'developers' as subject,

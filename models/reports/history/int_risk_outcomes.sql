@@ -65,12 +65,12 @@ union all
 select
     forecasts.as_of_date,
     forecasts.package,
-    'orphans',
+    'orphans' as task,
     forecasts.orphan_until_date,
-    forecasts.orphan_until_date = forecasts.orphan_end_date,
+    forecasts.orphan_until_date = forecasts.orphan_end_date as is_complete,
     listings.is_orphaned,
     forecasts.orphan_probability,
-    coalesce(forecasts.maintainer_silent_days, 0)
+    coalesce(forecasts.maintainer_silent_days, 0) as baseline
 from forecasts
 asof inner join listings
     on forecasts.package = listings.package

@@ -29,7 +29,7 @@ events as (
     select
         package,
         uploaded_at,
-        false
+        false as is_bug
     from {{ ref('fct_uploads') }}
     where is_development
 ),

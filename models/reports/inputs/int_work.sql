@@ -22,8 +22,8 @@ work as (
         sets.package,
         signers.signature_id,
         sets.release,
-        sets.listed_date - 1,
-        0
+        sets.listed_date - 1 as worked_date,
+        0 as upload_count
     from sets
     inner join signers using (signer_name, signer_email)
 )

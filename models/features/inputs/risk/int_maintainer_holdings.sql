@@ -20,7 +20,7 @@ held as (
     group by packages.cutoff_index, packages.maintainer_key
 ),
 
--- What became, by each cutoff, of the packages that they had 1 to 4 cutoffs ago.
+-- What became, by each cutoff, of the packages they had 1 to 4 cutoffs ago.
 fates as (
     select
         later.cutoff_index,

@@ -65,6 +65,11 @@ select
     persons.rate_60d as maintainer_rate_60d,
     persons.rate_365d as maintainer_rate_365d,
     (persons.rate_60d / (1 + persons.rate_365d))::float as maintainer_pace
-from (select *, maintainer_id as developer_id from packages) as held
+from (
+    select
+        *,
+        maintainer_id as developer_id
+    from packages
+) as held
 left join crews using (cutoff_index, package)
 left join persons using (cutoff_index, developer_id)
