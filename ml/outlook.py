@@ -41,8 +41,7 @@ def run_forecasts() -> dict[str, int]:
         for task in TASKS:
             if task not in forecasts:
                 note(
-                    f"Skipped {task.name}: they are not known up to {present.day}. "
-                    f"Load {task.what_to_load}."
+                    f"Skipped {task.name}: not known up to {present.day}. Load {task.what_to_load}."
                 )
             frames = [forecasts[task]] if task in forecasts else []
             replace_rows(connection, task.forecast_table, frames)

@@ -1,3 +1,3 @@
-{% macro importance(reach) -%}
-    log2(2 + coalesce({{ reach }}, 0))
+{% macro importance(reach, installs=0) -%}
+    log2(2 + coalesce({{ reach }}, 0) + coalesce({{ installs }}, 0))
 {%- endmacro %}

@@ -32,7 +32,7 @@ _CAPTIONS = {
     ),
     "checks": (
         "Further checks of the default model",
-        "new_ columns are for packages that are not eligible, having no history.",
+        "Any new_ columns are for packages that are not eligible, having no history.",
     ),
     "calibration": (
         "Calibration of the default model",

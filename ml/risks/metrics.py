@@ -45,11 +45,11 @@ def _resampled(
     falling = -scores[order]
     tie_ends = np.searchsorted(falling, falling[places], side="right") - 1
     last_tied_hits = np.searchsorted(places, tie_ends, side="right") - 1
+    precisions = hits.cumsum(axis=1)[:, last_tied_hits] / depths[:, tie_ends].clip(min=1)
     weights = importance[order[places]]
     values = {}
     for prefix, gains in {"": np.ones(len(places)), "weighted_": weights / weights.mean()}.items():
         found = hits * gains
-        precisions = found.cumsum(axis=1)[:, last_tied_hits] / depths[:, tie_ends].clip(min=1)
         with np.errstate(invalid="ignore"):
             values[f"{prefix}ap"] = (found * precisions).sum(axis=1) / found.sum(axis=1)
         for depth in _DEPTHS:

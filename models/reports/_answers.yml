@@ -43,7 +43,7 @@ models:
           with the chance of no upload and with how long its maintainer has not been seen. `bugs`
           with no uploads loaded at all.
       - name: importance
-        description: log2(2 + transitive dependents). 1 with no graph.
+        description: log2(2 + transitive dependents + installs). Either counts as 0 if unknown.
       - name: neglect_probability
         description: >
           That a bug is reported in the six months, and no upload follows within 90 days. Null
@@ -56,7 +56,7 @@ models:
         description: >
           Whether its maintainer is a marker for nobody, or an orphaning of it is open. Null if unknown.
       - name: install_count
-        description: As in marts.fct_installs. It does not change the score. Null if unknown.
+        description: As in marts.fct_installs. Null if unknown.
       - name: waiting_bug_count
         description: Reports since its last upload. Null if either is unknown.
       - name: helper_relations

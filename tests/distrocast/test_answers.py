@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from math import log2
+from math import log2, prod
 
 import pytest
 
@@ -95,8 +95,9 @@ def test_attention_leads_with_the_buggy_library_that_nobody_uploads(small):
     assert (library["dependent_count"], library["transitive_dependent_count"]) == (1, 2)
     assert library["last_uploaded_at"] == "2017-06-01 00:00:00"
     assert library["carrier_count"] == 0
-    assert library["score"] == pytest.approx(
-        library["expected_bugs"] * log2(2 + 2) * library["no_upload_probability"]
+    assert library["score"] == pytest.approx(library["neglect_probability"] * log2(2 + 2) ** 0.5)
+    assert library["reason"] == (
+        "36 CVEs since August 2017 with no upload; last upload 3 years ago; 2 packages need it"
     )
     assert "Hana Helper" in library["helpers"]
     assert not {"Quinn Quiet", "Ollie Out"} & set(library["helpers"])
@@ -201,16 +202,54 @@ def test_a_file_of_names_reports_those_it_cannot_find(small, tmp_path):
     assert "nonesuch" in result.stderr
 
 
-def test_the_attention_backtest_counts_bugs_in_packages_with_no_upload(small, tmp_path):
+def test_the_attention_backtest_counts_packages_whose_outcome_is_known(small, tmp_path):
     warehouse = small.copy(tmp_path)
     assert "Table 4" in warehouse.cli("evaluate", "--task", "attention").stdout
-    # Nobody uploads libcore after r2017, and its nine bugs a release are the only ones unattended.
+    # Bugs come in August and uploads in June. The window of r2019 is the last that has run out.
     assert warehouse.rows("""
-        select release, ranking, unattended_bug_count, found_in_top_25
-        from reports.rpt_attention_backtest
-    """) == [
-        (f"r{y}", name, 9, 9) for y in (2017, 2018, 2019) for name in ("attention", "bugs_alone")
-    ]
+        select release, case_count, package_count from reports.rpt_attention_backtest
+        where ranking = 'attention'
+    """) == [("r2017", 2, 4), ("r2018", 3, 4), ("r2019", 3, 4)]
+    assert set(warehouse.rows("select release, model from ml.comparisons")) == {
+        ("(all)", "attention"),
+        ("(all)", "default"),
+    }
+
+
+@pytest.mark.parametrize("part", ["risk", "importance"])
+def test_attention_sorts_by_either_part(demo, part):
+    rows = [row for row in ask(demo, "attention", "--sort", part) if row[part] is not None]
+    assert [row[part] for row in rows] == sorted((row[part] for row in rows), reverse=True)
+    assert [row["rank"] for row in rows] != sorted(row["rank"] for row in rows)
+    assert min(chance for row in rows for chance in row["helper_probabilities"]) >= 0.05
+
+
+def test_a_plan_keeps_its_cap_and_says_what_it_leaves_open(demo):
+    rows = ask(demo, "plan", "--limit", "60", "--max-per-person", "1")
+    given = [row["developer"] for row in rows if row["developer"]]
+    assert [row["rank"] for row in rows] == list(range(1, 61))
+    assert 0 < len(given) == len(set(given)) < 60
+    assert all(row["reason"].startswith("left open") == (not row["developer"]) for row in rows)
+    assert ask(demo, "plan", "--name", "nonesuch") == []
+
+
+def test_without_puts_first_what_would_be_left_with_nobody(small):
+    for command in ("attention", "plan"):
+        rows = ask(small, command, "--without", "Sol Solo", "--without", "Nia New")
+        assert [row["is_left_with_nobody"] for row in rows] == [True, True, False, False]
+        assert {row["package"] for row in rows[:2]} == {"plugin", "=tool"}
+        named = {name for row in rows for name in row.get("helpers", [row.get("developer")])}
+        assert named - {None} == {"Hana Helper"}
+
+
+def test_without_raises_the_chances_of_those_who_stay(small):
+    before = {row["developer"]: row["probability"] for row in ask(small, "developers", "app")}
+    leaver = before.pop("Hana Helper")
+    only_she = leaver * prod(1 - chance for chance in before.values())
+    rows = ask(small, "developers", "app", "--without", "Hana Helper")
+    assert {row["developer"]: row["probability"] for row in rows} == pytest.approx(
+        {name: chance / (1 - only_she) for name, chance in before.items()}
+    )
 
 
 def test_reasons_for_outsiders_are_true_to_the_data(demo):

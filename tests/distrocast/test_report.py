@@ -25,8 +25,9 @@ BACKTEST = """
     select 'bugs' as task, 'sim11' as release, 'default' as model, 'last' as baseline,
         'rho' as metric, 0.2 as difference, 0.125 as low, 0.275 as high;
     create or replace view reports.rpt_attention_backtest as from (values
-        ('sim11', 'attention', 90, 41, 71), ('sim11', 'bugs_alone', 90, 32, 73)
-    ) as given (release, ranking, unattended_bug_count, found_in_top_25, found_in_top_100);
+        ('neglect', 'sim11', 1, 'attention', 90, 0.41, 0.71),
+        ('neglect', 'sim11', 1, 'recent_bugs', 90, 0.32, 0.73)
+    ) as given (task, release, as_of_date, ranking, case_count, precision_at_25, precision_at_100);
 """
 
 
@@ -222,7 +223,7 @@ def test_the_backtest_shows_means_that_compare(changed, visit):
     assert rows[0] == ["Metric", "default", "last", "forest_auto"]
     assert ["rho", "0.600", "0.450", "\N{EN DASH}"] in rows
     assert ["novel", "2.000", "\N{EN DASH}", "\N{EN DASH}"] in rows
-    assert ["sim11", "90", "41", "32", "71", "73"] in rows
+    assert ["sim11", "90", "41%", "32%", "71%", "73%"] in rows
     assert "0.125 to 0.275" in shown(page).text_content()
 
 

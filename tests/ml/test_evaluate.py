@@ -93,7 +93,7 @@ def test_auto_models_rank_only_the_packages_own_people(evaluated):
 def test_choices_are_made_on_the_release_before_and_stored_with_the_run(evaluated):
     runs = evaluated.rows("""
         select parameters, seed, fingerprint = (select fingerprint from training.build)
-        from ml.runs where command = 'evaluate' and task != 'attention'
+        from ml.runs where command = 'evaluate' and task not in ('neglect', 'orphans')
     """)
     assert [run[1:] for run in runs] == [(0, True)] * 3
     chosen = {

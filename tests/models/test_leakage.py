@@ -82,6 +82,14 @@ def test_a_backtest_equals_the_forecast_from_the_cut(demo, cut_demo, tmp_path):
     assert len(backtest) > 100
     assert set(backtest) <= set(cut.rows(idle.format("upload_forecast").replace("10", "09")))
 
+    for task in ("neglect", "orphan"):
+        query = f"select package, score from ml.{task}_scores where release = 'sim09'"
+        backtest = whole.rows(f"{query} and model = 'default'")
+        assert len(backtest) > 100
+        assert set(backtest) <= set(
+            cut.rows(f"select package, probability from ml.{task}_forecast")
+        )
+
     # By first signature, because the spelling that names a person may change with more data.
     people = """
         select package, rank, signers.developer_id, {}

@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 
 import pytest
 from scipy.stats import spearmanr
+from sklearn.metrics import average_precision_score
 
 from ml.history import KEPT_DAY_COUNT, KEPT_MONTH_COUNT, remember_forecast
 from tests.helpers import Warehouse
@@ -162,6 +163,29 @@ def test_the_scorecard_scores_the_kept_forecast_on_what_happened(cut, later):
     assert (rho["value"], rho["is_complete"]) == (pytest.approx(expected), True)
     assert 0 < rho["baseline_value"] != rho["value"]
     assert {row["task"] for row in rows} >= {"bugs", "developers", "uploads"}
+
+
+def test_the_scorecard_scores_the_list_on_the_bugs_whose_time_has_run_out(cut, later):
+    scores = dict(cut.rows("select package, score from reports.rpt_attention where score > 0"))
+    ((value, baseline, day_count),) = later.rows("""
+        select value, baseline_value, day_count from reports.rpt_scorecard
+        where task = 'attention' and metric = 'ap'
+    """)
+    neglected = later.column(
+        f"""
+        select package from marts.fct_bugs as bugs
+        where created_at >= date '{DAY}' and created_at < date '{DAY}' + interval 6 month
+            and created_at::date + 90 < date '{DAY}' + ?::int
+            and not exists (
+                from marts.fct_uploads where package = bugs.package and is_development
+                    and uploaded_at::date - created_at::date between 0 and 90
+            )
+        """,
+        day_count,
+    )
+    hits = [package in neglected for package in scores]
+    assert value == pytest.approx(average_precision_score(hits, list(scores.values())))
+    assert 0 < baseline != value
 
 
 def test_the_history_keeps_one_forecast_a_day_in_bounded_space(demo, tmp_path, monkeypatch):

@@ -44,6 +44,34 @@ upkeep as (
     left join requests using (package)
 ),
 
+held as (select * from {{ ref('int_cutoff_maintainers') }}),
+
+-- Taking a package over shows that a maintainer is there, even if they sign
+-- their uploads with another name. It happened after the earlier listing.
+takeovers as (
+    select
+        later.maintainer_key,
+        max(earlier.listed_date) as takeover_date
+    from held as later
+    inner join held as earlier
+        on later.package = earlier.package
+        and later.cutoff_index - 1 = earlier.cutoff_index
+    inner join present on later.as_of_date <= present.as_of_date
+    where
+        later.maintainer != earlier.maintainer
+        and later.maintainer_key is distinct from earlier.maintainer_key
+    group by later.maintainer_key
+),
+
+signs_of_life as (
+    select
+        held.package,
+        takeovers.takeover_date
+    from held
+    semi join present using (cutoff_index)
+    inner join takeovers using (maintainer_key)
+),
+
 waits as (
     select
         bugs.*,
@@ -88,6 +116,7 @@ facts as (
         bugs.* exclude (package),
         maintainers.is_active,
         maintainers.last_worked_date,
+        signs_of_life.takeover_date,
         if(
             maintainers.is_opted_out or upkeep.is_orphaned,
             null,
@@ -99,6 +128,7 @@ facts as (
     inner join upkeep using (package)
     left join installs using (package)
     left join bugs using (package)
+    left join signs_of_life using (package)
     left join maintainers on states.maintainer = maintainers.maintainer
     cross join present
 ),
@@ -131,11 +161,13 @@ clauses as (
             when is_orphaned then 'it has no maintainer'
             when maintainer_developer is null or not has_current_uploads
                 then null
-            when is_active is not true then if(
-                    is_active is null,
-                    'its maintainer was last seen on a loaded package ',
-                    'its maintainer''s last upload anywhere was '
-                ) || {{ ago('last_worked_date', 'as_of_date') }}
+            when takeover_date > last_worked_date then null
+            when is_active is null
+                then 'its maintainer was last seen on a loaded package '
+                    || {{ ago('last_worked_date', 'as_of_date') }}
+            when not is_active
+                then 'its maintainer''s last upload anywhere was '
+                    || {{ ago('last_worked_date', 'as_of_date') }}
             when recent_other_count = recent_upload_count
                 and recent_upload_count > 1
                 then 'others made all ' || recent_upload_count
@@ -175,15 +207,15 @@ select
         as maintainer_silent_days,
     if(has_waits, coalesce(waiting_count, 0), null)::bigint
         as waiting_bug_count,
-    {{ importance('reach') }} as importance,
+    {{ importance('reach', 'install_count') }} as importance,
     -- Half after a year of silence, and half if nobody was ever seen. Where the
     -- maintainer is a team or unknown, the last uploader stands in.
-    if(is_orphaned, 1, 1 - pow(0.5, coalesce(
+    if(is_orphaned, 1, 1 - pow(0.5, least(as_of_date - takeover_date, coalesce(
         maintainer_silent_days,
         last_uploader_silent_days,
         as_of_date - last_upload_date,
         365
-    ) / 365)) as absence,
+    )) / 365)) as absence,
     concat_ws(
         '; ', waiting_clause, history_clause, upload_clause, maintainer_clause,
         request_clause, people_clause, reach_clause, install_clause

@@ -51,7 +51,8 @@ matches as (
     select
         fields.maintainer,
         signatures.signature_id,
-        1 as precedence
+        -- Several people may sign with one short name.
+        if(fields.email_key = signatures.email_key, 0, 1) as precedence
     from fields
     inner join signatures on fields.name_key = signatures.name_key
     union all

@@ -1,0 +1,81 @@
+"""The metrics, models and solver behind the attention list, on arrays with a known truth."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import average_precision_score
+
+from ml.assignment import assign
+from ml.examples import read_past
+from ml.risks.metrics import Day, compare_days, ranking_metrics
+from ml.risks.neglect import Neglect
+from ml.risks.orphans import Orphans
+from warehouse.connection import reading
+
+
+def test_average_precision_equals_scikit_learns_with_ties():
+    rng = np.random.default_rng(0)
+    scores = rng.integers(0, 12, 500).astype(float)
+    is_hit = rng.random(500) < scores / 40
+    metrics = ranking_metrics(is_hit, np.ones(500), scores)
+    assert metrics["ap"] == pytest.approx(average_precision_score(is_hit, scores))
+    assert metrics["weighted_ap"] == pytest.approx(metrics["ap"])
+
+
+def test_precision_counts_packages_and_its_weighted_form_counts_importance():
+    is_hit, importance = np.isin(np.arange(200), [0, 50]), np.ones(200)
+    importance[0] = 3
+    metrics = ranking_metrics(is_hit, importance, -np.arange(200.0))
+    assert (metrics["p@25"], metrics["p@100"]) == (1 / 25, 2 / 100)
+    assert metrics["weighted_p@25"] == 1.5 / 25
+    assert metrics["weighted_ap"] == pytest.approx((3 * 1 / 1 + 1 * 2 / 51) / 4)
+    assert ranking_metrics(np.zeros(3, bool), np.ones(3), np.ones(3)) == {}
+
+
+def test_an_interval_tells_a_better_ranking_from_an_equal_one():
+    rng = np.random.default_rng(0)
+    is_hit, noise = rng.random(400) < 0.1, rng.random(400)
+    scores = {"good": noise + is_hit / 2, "noise": noise, "same": noise}
+    days = [Day([f"p{n}" for n in range(400)], is_hit, np.ones(400), scores)] * 2
+    found = compare_days(days, [("good", "noise"), ("same", "noise")], seed=0)
+    good, same = (each for each in found if each.metric == "ap")
+    assert 0 < good.low < good.difference < good.high
+    assert (same.low, same.high) == (0, 0)
+    # The same packages again are no new evidence.
+    assert compare_days(days[:1], [("good", "noise")], seed=0)[0].low == pytest.approx(good.low)
+
+
+def test_with_few_orphans_the_chance_is_small_and_grows_with_silence():
+    past = pd.DataFrame({"becomes_orphaned": [False] * 500, "maintainer_silent_days": 100.0})
+    target = pd.DataFrame({"maintainer_silent_days": [3, 900]})
+    active, silent = Orphans().fit(past, [], seed=0)(target).scores
+    assert 0 < active < silent < 0.05
+
+
+@pytest.mark.parametrize("task", [Neglect(), Orphans()], ids=lambda task: task.name)
+def test_a_label_is_not_learned_before_it_is_known(demo, monkeypatch, task):
+    monkeypatch.setenv("DISTROCAST_DB", str(demo.path))
+    index = demo.value("select release_index from marts.dim_releases where release = 'sim09'")
+    with reading() as connection:
+        assert read_past(connection, task, task.examples, index)["release"].max() == "sim07"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_plan_within_the_cap_fits_better(seed):
+    chances = np.random.default_rng(seed).random((5, 2))
+    packages, people = np.indices(chances.shape).reshape(2, -1)
+    is_taken = assign(packages, people, chances.ravel(), np.zeros(10), max_per_person=2)
+    best = max(
+        sum(chances[package, person] for package, person in enumerate(plan) if person is not None)
+        for plan in product([0, 1, None], repeat=5)
+        if max(plan.count(0), plan.count(1)) <= 2
+    )
+    assert chances.ravel()[is_taken].sum() == pytest.approx(best)
+    assert len(set(packages[is_taken])) == is_taken.sum() == 4
+
+
+def test_present_load_decides_between_similar_chances_only():
+    assert assign(["a", "a"], ["busy", "free"], [0.5, 0.45], [300, 2], 1).tolist() == [False, True]
+    assert assign(["a", "a"], ["busy", "free"], [0.9, 0.1], [300, 2], 1).tolist() == [True, False]
