@@ -62,6 +62,8 @@ macros:
     description: Lists of names and addresses, in the form in which an opt-out is compared with them.
   - name: signature_name
     description: The name in `Name <address>`, or the whole text.
+  - name: maintainer_name
+    description: A maintainer field without its addresses. Null if nothing else is in it.
   - name: signature_email
     description: The address that ends a text, or ''.
   - name: as_of

@@ -24,3 +24,7 @@
         list_transform({{ emails }}, lambda given: '<' || {{ email_key('given') }})
     )
 {%- endmacro %}
+
+{% macro maintainer_name(text) -%}
+    nullif(trim(regexp_replace({{ text }}, '<[^<>]*>|<?[^\s<>]+@[^\s<>]+', '', 'g'), ' ,"'), '')
+{%- endmacro %}

@@ -122,8 +122,9 @@ def test_signatures_join_into_exactly_these_people(signed):
 
 def test_bots_and_teams_are_flagged_with_a_reason_and_never_recommended(signed):
     flagged = signed.rows("""
-        select distinct decode(unhex(package)), kind, exclusion_reason
-        from marts.fct_uploads join marts.dim_developers using (developer) where kind != 'person'
+        select distinct decode(unhex(package)), people.kind, exclusion_reason
+        from marts.fct_uploads join marts.dim_developers as people using (developer)
+        where people.kind != 'person'
     """)
     assert sorted(flagged) == sorted((s, kind, f"signed_by_{kind}") for s, kind in OTHERS.items())
     assert set(signed.column("select developer from ml.developer_forecast")) == set(PEOPLE)

@@ -23,6 +23,20 @@ models:
     data_tests:
       - grain: {arguments: {columns: [email_key]}}
 
+  - name: int_own_domains
+    description: >
+      One row per signature at a domain that is named after a signer's handle, with the days on
+      which the domain seemed to be one person's.
+    data_tests:
+      - grain: {arguments: {columns: [signature_id]}}
+
+  - name: int_maintainer_signatures
+    description: >
+      One row per maintainer field and signature that has its address or its name. The lowest
+      precedence is the best match. One by address alone ends when the address proves to be shared.
+    data_tests:
+      - grain: {arguments: {columns: [maintainer, signature_id]}}
+
   - name: int_identity_keys
     description: >
       One row per signature and name or address that can join it to others, with the days on which

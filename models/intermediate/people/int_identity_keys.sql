@@ -8,6 +8,8 @@ name_keys as (select * from {{ ref('int_name_keys') }}),
 
 shared_emails as (select * from {{ ref('int_shared_emails') }}),
 
+own_domains as (select * from {{ ref('int_own_domains') }}),
+
 full_names as (
     select * from spellings
     where is_full_name
@@ -68,3 +70,10 @@ select
 from signatures
 left join shared_emails on signatures.email_key = shared_emails.email_key
 where signatures.email_key is not null and signatures.kind = 'person'
+union all
+select
+    signature_id,
+    'owner of ' || email_domain as identity_key,
+    first_used_date,
+    withdrawn_date
+from own_domains

@@ -9,18 +9,17 @@ fields as (
     group by maintainer
 ),
 
-signatures as (
-    select * from {{ ref('int_signatures') }}
-    inner join {{ ref('int_signers') }} using (signature_id, kind)
-    where kind = 'person'
+matches as (
+    select * from {{ ref('int_maintainer_signatures') }}
+    where shared_since_date is null
 ),
+
+signers as (select * from {{ ref('int_signers') }}),
 
 spellings as (
     select
         *,
-        nullif(trim(
-            regexp_replace(maintainer, '<[^<>]*>|\S+@\S+', '', 'g'), ' ,"'
-        ), '') as name,
+        {{ maintainer_name('maintainer') }} as name,
         nullif(lower({{ signature_email('maintainer') }}), '') as email,
         -- Debian Python Team and Debian Python Maintainers are one team.
         list_sort(list_filter(
@@ -33,26 +32,20 @@ spellings as (
     from fields
 ),
 
--- The person who signs with that name or, failing that, with that address.
+best_matches as (
+    select * from matches
+    qualify precedence = min(precedence) over (partition by maintainer)
+),
+
+-- A name alone that fits two people points at neither.
 people as (
     select
-        spellings.maintainer,
-        coalesce(max(by_name.developer), max(by_email.developer)) as developer
-    from spellings
-    left join signatures as by_name
-        on {{ name_key('spellings.name') }} = by_name.name_key
-    left join signatures as by_email
-        on spellings.email = by_email.email_key
-        -- People sign with their team's address too.
-        and (
-            spellings.name is null
-            or list_has_any(spellings.words, split(by_email.name_key, ' '))
-        )
-    group by spellings.maintainer
-    having
-        count(distinct by_name.developer) = 1
-        or count(by_name.developer) = 0
-        and count(distinct by_email.developer) = 1
+        best_matches.maintainer,
+        min(signers.developer) as developer
+    from best_matches
+    inner join signers on best_matches.signature_id = signers.signature_id
+    group by best_matches.maintainer
+    having count(distinct signers.developer) = 1
 ),
 
 -- At one address, a name that holds all the words of another is a form of it.

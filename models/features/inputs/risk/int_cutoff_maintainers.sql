@@ -20,17 +20,12 @@ listings as (
 
 markers as (select * from {{ ref('orphan_markers') }}),
 
-signatures as (
-    select * from {{ ref('int_signatures') }}
-    where kind = 'person'
-),
+matches as (select * from {{ ref('int_maintainer_signatures') }}),
 
 identities as (select * from {{ ref('int_identities') }}),
 
 texts as (
-    select distinct
-        maintainer,
-        regexp_replace(maintainer, '<[^<>]*>|\S+@\S+', '', 'g') as name
+    select distinct maintainer
     from packages
     where maintainer is not null
 ),
@@ -38,36 +33,12 @@ texts as (
 fields as materialized (
     select
         maintainer,
-        {{ name_key('name') }} as name_key,
         {{ email_key(signature_email('maintainer')) }} as email_key,
         regexp_matches(trim(maintainer), (
             select string_agg(markers.pattern, '|' order by markers.pattern)
             from markers
         ), 'i') as is_orphaned
     from texts
-),
-
-matches as (
-    select
-        fields.maintainer,
-        signatures.signature_id,
-        -- Several people may sign with one short name.
-        if(fields.email_key = signatures.email_key, 0, 1) as precedence
-    from fields
-    inner join signatures on fields.name_key = signatures.name_key
-    union all
-    -- People sign with their team's address too, so the names must not differ.
-    select
-        fields.maintainer,
-        signatures.signature_id,
-        2 as precedence
-    from fields
-    inner join signatures on fields.email_key = signatures.email_key
-    where
-        fields.name_key is null
-        or list_has_any(
-            split(fields.name_key, ' '), split(signatures.name_key, ' ')
-        )
 ),
 
 -- Unlike int_maintainers, by what was known of people on each day.
@@ -81,6 +52,7 @@ people as (
         ) as developer_id
     from matches
     inner join identities using (signature_id)
+    where (matches.shared_since_date < identities.as_of_date) is not true
     group by identities.as_of_date, matches.maintainer
 ),
 
