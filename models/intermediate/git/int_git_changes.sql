@@ -2,7 +2,10 @@ with
 
 changes as (select * from {{ ref('stg_git__changes') }}),
 
-commits as (select * from {{ ref('int_git_commits') }}),
+landings as (
+    select * from {{ ref('stg_git__landings') }}
+    where landed_at < {{ as_of() }}
+),
 
 folders as (select * from {{ ref('stg_git__folders') }}),
 
@@ -33,7 +36,7 @@ by_name as (
 )
 
 select
-    commits.commit_number,
+    landings.commit_number,
     by_name.* exclude (commit_id),
     old_recipes.version as old_version,
     new_recipes.version as new_version,
@@ -46,6 +49,6 @@ select
     old_recipes.body_checksum = new_recipes.body_checksum
     and by_name.other_file_count = 0 as is_bookkeeping
 from by_name
-inner join commits on by_name.commit_id = commits.commit_id
+inner join landings on by_name.commit_id = landings.commit_id
 left join recipes as old_recipes on by_name.old_id = old_recipes.recipe_id
 left join recipes as new_recipes on by_name.new_id = new_recipes.recipe_id

@@ -117,7 +117,7 @@ unit_tests:
           Tool
           tool
           tool
-      - {input: ref('int_git_packages'), rows: []}
+      - {input: ref('stg_git__folders'), rows: []}
       - {input: ref('int_git_renames'), rows: []}
       - {input: ref('stg_raw__uploads'), rows: []}
       - {input: ref('stg_raw__developers'), rows: []}

@@ -1,5 +1,12 @@
 with
 
+renames as (select * from {{ ref('int_git_renames') }}),
+
+folders as (
+    select * from {{ ref('stg_git__folders') }}
+    where link_target is null
+),
+
 listed as (
     select
         snapshot as listing,
@@ -14,13 +21,12 @@ listed as (
     from {{ ref('stg_raw__packages') }}
     union
     select
-        'git ' || release as listing,
-        package,
+        'git ' || folders.commit_id as listing,
+        coalesce(renames.package, folders.folder_name) as package,
         1 as precedence
-    from {{ ref('int_git_packages') }}
+    from folders
+    left join renames on folders.folder_name = renames.old_name
 ),
-
-renames as (select * from {{ ref('int_git_renames') }}),
 
 named as (
     select package from {{ ref('stg_raw__bugs') }}
