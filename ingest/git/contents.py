@@ -31,6 +31,14 @@ _UNREAD_RECIPES = """
     having needs_summary or needs_relations
     order by first_folder, min(place)
 """
+_NAMESAKES = """
+    select string_agg(folder, ' and ' order by folder) as folders
+    from raw.git_folders
+    where commit_id = ? and link_target is null
+    group by parse_filename(folder, 'forward_slash')
+    having count(*) > 1
+    order by count(*), folders
+"""
 
 
 def land_listings(
@@ -53,6 +61,11 @@ def land_listings(
     if not load.column("select 1 from raw.git_folders where commit_id = ? limit 1", snapshots[""]):
         wanted = " or ".join(f"{glob}/{layout.recipe}" for glob in layout.packages)
         raise UserError(f"{repository.path} has no {wanted} at {snapshots[''][:12]}.")
+    if namesakes := load.column(_NAMESAKES, snapshots[""]):
+        note(
+            "Names that several folders have, and that each count as one package: "
+            f"{len(namesakes):,}, such as {namesakes[0]}."
+        )
 
 
 def land_recipes(load: Load, repository: Repository, layout: Layout) -> None:

@@ -9,11 +9,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, get_origin
 
+import duckdb
+
 from ingest.files import MIB, as_text, read_unpacked
 from warehouse.errors import UserError
 
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("layouts/*.toml"))}
 _ALTERNATIVES = re.compile(r"\\\{(.*?)\\\}")
+_CHARACTERS = re.compile(r"\\\[(!?)((?:\w|\\-)+)\\\]")
 _CLOSING_WORDS = r"\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?):? +(?:#|(?=[a-z]+-\d))([a-z]*-?\d+)"
 
 
@@ -94,7 +97,16 @@ def _checked(layout: Layout, place: str) -> Layout:
         raise UserError(f"{place}: `**` cannot tell a package from its parts. Write '*/*' or so.")
     if layout.syntax not in ("shell", "tcl"):
         raise UserError(f"{place}: `syntax` is {layout.syntax!r}, and must be 'shell' or 'tcl'.")
-    replacements = [(layout.linked, ""), (layout.tickets, r"\1"), *layout.rewrite.items()]
+    if "*" in layout.recipe or "?" in layout.recipe:
+        raise UserError(f"{place}: `recipe` must be one file name, the same in every folder.")
+    for glob in (*layout.packages, *layout.exclude):
+        try:
+            re.compile(_as_regex(glob))
+        except re.error as error:
+            raise UserError(f"{place}: the pattern {glob!r} is not usable: {error.msg}.") from error
+    if layout.linked:
+        _check_in_sql(layout.linked, place)
+    replacements = [(layout.tickets, r"\1"), *layout.rewrite.items()]
     for pattern, replacement in replacements:
         try:
             re.sub(pattern, replacement, "")
@@ -103,11 +115,27 @@ def _checked(layout: Layout, place: str) -> Layout:
     return layout
 
 
+def _check_in_sql(pattern: str, place: str) -> None:
+    """The models apply this pattern, and DuckDB knows fewer forms than Python does."""
+    try:
+        with duckdb.connect(config={"threads": 1}) as connection:
+            connection.execute("select regexp_matches('', ?)", [pattern])
+    except duckdb.Error as error:
+        cause = str(error).partition("Error: ")[2].partition("\n")[0]
+        raise UserError(f"{place}: the pattern {pattern!r} is not usable: {cause}.") from error
+
+
 def _as_regex(glob: str) -> str:
     """As in a shell, a wildcard matches neither a slash nor a leading dot."""
     parts = []
     for part in glob.split("/"):
         text = re.escape(part).replace(r"\*", "[^/]*").replace(r"\?", "[^/]")
         text = _ALTERNATIVES.sub(lambda match: f"(?:{match[1].replace(',', '|')})", text)
+        text = _CHARACTERS.sub(_as_class, text)
         parts.append(rf"(?!\.){text}" if part.startswith(("*", "?")) else text)
     return "/".join(parts)
+
+
+def _as_class(match: re.Match[str]) -> str:
+    characters = match[2].replace("\\", "")
+    return f"[^/{characters}]" if match[1] else f"[{characters}]"

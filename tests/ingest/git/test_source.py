@@ -172,6 +172,9 @@ def test_odd_encodings_and_file_names(history, ingest, warehouse):
         ("packages = '**'", "cannot tell a package from its parts"),
         ("packages = '*'\nsyntax = 'nix'", "must be 'shell' or 'tcl'"),
         ("packages = '*'\ntickets = '#\\d+'", "is not usable"),
+        ("packages = '[z-a]'", "is not usable"),
+        ("packages = '*'\nlinked = '(?<=lib).*'", "is not usable"),
+        ("packages = '*'\nrecipe = '*.spec'", "must be one file name"),
         ("packages = 'pkgs/*'\nrecipe = 'build'", r"has no pkgs/\*/build"),
     ],
 )
@@ -206,3 +209,12 @@ def test_a_users_layout_reads_its_recipes(history, ingest, warehouse, tmp_path):
         from raw.git_recipes, raw.git_relations, raw.git_commits
         """
     ) == [("2.1", None, ["xz", "zlib"], ["APP-12"])]
+
+
+def test_a_glob_takes_ranges_and_folders_of_one_name_are_pointed_out(
+    history, ingest, warehouse, capsys
+):
+    history.commit("2019-01-01", "new", {f"{top}/util/file": top for top in "abz"})
+    ingest("git", history.path, "--packages", "[a-c]/[!x]*")
+    assert warehouse.column("select folder from raw.git_folders order by 1") == ["a/util", "b/util"]
+    assert "a/util and b/util" in " ".join(capsys.readouterr().err.split())
