@@ -31,6 +31,7 @@ class Present:
     first_end: date | None
     last_end: date | None
     is_chosen: bool
+    upload_noun: str
 
     @property
     def span(self) -> str:
@@ -57,7 +58,7 @@ class Present:
 def read_present(connection: Connection) -> Present:
     (row,) = connection.execute("""
         select as_of_date, until_date, release, active_since_date, ending_source, ending_subject,
-            first_end_date, last_end_date, is_chosen
+            first_end_date, last_end_date, is_chosen, upload_noun
         from marts.dim_present
     """).fetchall()
     return Present(*row)

@@ -111,7 +111,8 @@ def _print_package(connection: Connection, values: dict[str, str], present: Pres
         select nullif(status, 'present') as status,
             version, component, section, maintainer, size_bytes as "size in bytes",
             dependent_count || ' direct, ' || transitive_dependent_count || ' in all' as dependents,
-            last_uploaded_at::date || coalesce(' by ' || last_uploader, '') as "last upload",
+            last_uploaded_at::date || coalesce(' by ' || last_uploader, '')
+                as "last {present.upload_noun}",
             carrier_count as "people in 30 months", attention_rank as "attention rank",
             attention_reason as evidence,
             round(100 * neglect_probability)::int || '%' as "chance of neglect",

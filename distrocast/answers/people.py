@@ -169,8 +169,8 @@ def _print_developer(connection: Connection, person: str, query: str, values: li
         select case
             when is_opted_out then developer || ' has opted out of suggestions.'
             when not is_active
-                then developer || ' has gone quiet since ' || last_worked_date || '.'
-            else developer || ' was last seen on a loaded package on ' || last_worked_date || '.'
+                then developer || ' has gone quiet since ' || last_seen_date || '.'
+            else developer || ' was last seen on a loaded package on ' || last_seen_date || '.'
         end
         from reports.rpt_developers where developer = ? and (is_opted_out or is_active is not true)
         """,

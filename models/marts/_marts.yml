@@ -405,6 +405,9 @@ models:
         description: >
           Whether a source has the work on a whole collection, so that a person's silence means
           something.
+      - name: upload_noun
+        data_type: varchar
+        description: What the answers call an upload that counts. With git loaded, `real change`.
       - name: ending_source
         data_type: varchar
         description: The source whose bugs or uploads end first.

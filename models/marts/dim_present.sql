@@ -45,6 +45,12 @@ select
     {% endfor %}
     (select bool_or(witnesses.sees_all) is true from witnesses)
         as sees_all_work,
+    -- Sweeps and rebuilds are commits too, so "last upload" would be untrue.
+    if(
+        'git' in (select loaded.source from loads as loaded),
+        'real change',
+        'upload'
+    ) as upload_noun,
     loads.source as ending_source,
     present.ending_subject,
     present.first_end_date,

@@ -25,7 +25,7 @@ models:
       - name: no_upload_probability
         description: That nobody uploads it in those months. Null if its uploads are unknown.
       - name: last_uploaded_at
-        description: Its newest upload, by anybody. Null if none is known.
+        description: Its newest upload, or real change in git, by anybody. Null if none is known.
       - name: carrier_count
         description: >
           People who worked on it in the last 30 months. Null if its people are unknown.
@@ -160,7 +160,7 @@ models:
       - name: as_of_date
         description: "{{ doc('present') }}"
       - name: last_seen_date
-        description: The day of their latest work on any loaded package.
+        description: The day of their latest work on any loaded package, or commit of any kind.
       - name: relation
         description: >
           `maintainer`, else `there now`, `there before` or `outsider`.
@@ -194,7 +194,8 @@ models:
           Null if no graph speaks for it.
       - name: last_uploaded_at
         description: >
-          Its newest upload before the present, by anybody. Null if later ones would be unknown.
+          Its newest upload before the present, by anybody. In git, its newest real change: a new
+          package, a version or a fix. Null if later ones would be unknown.
       - name: last_uploader
         description: Who signed that upload. Null if they opted out.
       - name: carrier_count
@@ -240,8 +241,8 @@ models:
         description: The latest release that they worked on.
       - name: is_active
         description: >
-          Whether they worked on anything in the last year. Null if they were not seen, but no
-          source sees all that they may work on.
+          Whether they worked on anything, or made a commit of any kind, in the last year. Null if
+          they were not seen, but no source sees all that they may work on.
       - name: is_opted_out
         description: Whether they asked not to be suggested.
       - name: package_count
@@ -251,6 +252,8 @@ models:
         description: Packages that nobody else worked on in the last 30 months.
       - name: last_worked_date
         description: The day of their latest work.
+      - name: last_seen_date
+        description: That day, or that of a later commit of any kind, such as a sweep or a rebuild.
 
   - name: rpt_dependencies
     description: One row per edge of the graph at the present.

@@ -56,7 +56,7 @@ select
     coalesce('worked on it on ' || people.last_worked_date, reasons.reason)
         as reason,
     present.as_of_date,
-    developers.last_worked_date as last_seen_date,
+    developers.last_seen_date,
     case
         when developer = facts.maintainer_developer then 'maintainer'
         when people.is_current then 'there now'

@@ -2,6 +2,7 @@
 const { packages, phrases } = JSON.parse(byId("lists-data").textContent);
 const packageIds = [...packages.name.keys()];
 const word = document.body.dataset.word;
+const lastUploadTitle = `Last ${document.body.dataset.upload}`;
 
 let parsedDetails;
 const details = () => (parsedDetails ??= JSON.parse(byId("details-data").textContent));

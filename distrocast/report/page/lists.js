@@ -28,7 +28,7 @@ const COLUMNS = {
       small(directDependents(id)),
     ]),
     column("Chance of no upload", "noUpload", "number", -1, percent),
-    column("Last upload", "lastUpload", "number", 1, (day) => day ?? UNKNOWN),
+    column(lastUploadTitle, "lastUpload", "number", 1, (day) => day ?? UNKNOWN),
     column("Carriers", "carriers", "number", 1, (count) =>
       html("span", { class: count != null && count <= 1 ? "few" : null }, whole(count)),
     ),

@@ -12,7 +12,7 @@ function packageFacts(id) {
     [`Expected ${word}`, known(packages.expected[id], decimal), span && `80% interval ${span}`],
     ["Dependents", known(packages.reach[id], whole), directDependents(id)],
     ["Chance of no upload", known(packages.noUpload[id], percent)],
-    ["Last upload", packages.lastUpload[id], uploader && `by ${uploader}`],
+    [lastUploadTitle, packages.lastUpload[id], uploader && `by ${uploader}`],
     ["Carriers", known(packages.carriers[id], whole), "in the last 30 months"],
   ];
   return facts

@@ -16,9 +16,28 @@ risks as (
     semi join present using (cutoff_index)
 ),
 
+developers as (select * from {{ ref('rpt_developers') }}),
+
+-- A field's name and its address may sign apart. Either shows a sign of life.
+sightings as (
+    select
+        matches.maintainer,
+        bool_or(developers.is_active) as is_active,
+        max(developers.last_seen_date) as last_seen_date
+    from {{ ref('int_maintainer_signatures') }} as matches
+    inner join {{ ref('int_signers') }} using (signature_id)
+    inner join developers using (developer)
+    group by matches.maintainer
+),
+
 maintainers as (
-    select * from {{ ref('int_maintainers') }}
-    inner join {{ ref('rpt_developers') }} using (developer)
+    select
+        sightings.*,
+        developers.developer,
+        developers.is_opted_out
+    from {{ ref('int_maintainers') }}
+    inner join developers using (developer)
+    inner join sightings using (maintainer)
 ),
 
 requests as (
@@ -100,6 +119,7 @@ facts as (
     select
         package,
         present.as_of_date,
+        present.upload_noun,
         packages.transitive_dependent_count as reach,
         packages.last_uploaded_at::date as last_upload_date,
         states.has_current_uploads,
@@ -108,14 +128,18 @@ facts as (
         upkeep.is_orphaned,
         upkeep.request_kinds,
         installs.install_count,
-        risks.maintainer_silent_days,
+        -- The feature counts only real work, but any commit ends a silence.
+        if(risks.maintainer_silent_days is null, null, least(
+            risks.maintainer_silent_days,
+            present.as_of_date - maintainers.last_seen_date
+        )) as maintainer_silent_days,
         risks.last_uploader_silent_days,
         risks.recent_upload_count,
         risks.recent_other_count,
         risks.recent_people_count,
         bugs.* exclude (package),
         maintainers.is_active,
-        maintainers.last_worked_date,
+        maintainers.last_seen_date,
         signs_of_life.takeover_date,
         if(
             maintainers.is_opted_out or upkeep.is_orphaned,
@@ -139,7 +163,8 @@ clauses as (
         case
             when has_waits and waiting_count > 0 then concat(
                     {{ counted('waiting_count', 'noun', "noun || 's'") }},
-                    strftime(waiting_since_date, ' since %B %Y with no upload'),
+                    strftime(waiting_since_date, ' since %B %Y with no '),
+                    upload_noun,
                     ', ' || nullif(severe_count, 0) || ' severe'
                 )
         end as waiting_clause,
@@ -154,24 +179,26 @@ clauses as (
         end as history_clause,
         case
             when not has_current_uploads then 'its uploads are not loaded'
-            when last_upload_date is null then 'no upload of it is on record'
-            else 'last upload ' || {{ ago('last_upload_date', 'as_of_date') }}
+            when last_upload_date is null
+                then 'no ' || upload_noun || ' of it is on record'
+            else 'last ' || upload_noun || ' '
+                || {{ ago('last_upload_date', 'as_of_date') }}
         end as upload_clause,
         case
             when is_orphaned then 'it has no maintainer'
             when maintainer_developer is null or not has_current_uploads
                 then null
-            when takeover_date > last_worked_date then null
+            when takeover_date > last_seen_date then null
             when is_active is null
                 then 'its maintainer was last seen on a loaded package '
-                    || {{ ago('last_worked_date', 'as_of_date') }}
+                    || {{ ago('last_seen_date', 'as_of_date') }}
             when not is_active
                 then 'its maintainer''s last upload anywhere was '
-                    || {{ ago('last_worked_date', 'as_of_date') }}
+                    || {{ ago('last_seen_date', 'as_of_date') }}
             when recent_other_count = recent_upload_count
                 and recent_upload_count > 1
                 then 'others made all ' || recent_upload_count
-                    || ' uploads in two years'
+                    || ' ' || upload_noun || 's in two years'
         end as maintainer_clause,
         case
             when has_current_uploads and recent_people_count = 1
