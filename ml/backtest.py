@@ -7,7 +7,7 @@ from importlib.util import find_spec
 import pandas as pd
 
 from ml.default_model import DEFAULT, predict_cutoff
-from ml.examples import read_problem, scorable_cutoffs
+from ml.examples import advice, read_problem, scorable_cutoffs
 from ml.settings import Settings
 from ml.significance import Comparison
 from ml.store import record_run, replace_rows, run_fingerprint
@@ -161,7 +161,7 @@ def _test_releases(connection: Connection, task: Task, wanted: Sequence[str]) ->
     if not scorable:
         note(
             f"Skipped {task.name}: a backtest needs two fully observed releases with "
-            f"{task.name}. Load {task.what_to_load}."
+            f"{task.name}. {advice(connection, task)}"
         )
     elif unscorable := [name for name in wanted if name not in scorable]:
         note(
@@ -182,7 +182,7 @@ def _test_days(connection: Connection, task: Task, count: int) -> dict[str, int]
         )
     scorable = scorable_cutoffs(connection, task, days=True)
     if not scorable:
-        note(f"Skipped {task.name}: a backtest needs a year of them. Load {task.what_to_load}.")
+        note(f"Skipped {task.name}: a backtest needs a year of them. {advice(connection, task)}")
     return dict(list(scorable.items())[-count:])
 
 

@@ -8,7 +8,7 @@ from duckdb import DuckDBPyRelation
 
 from ml.settings import Settings
 from ml.task import Problem, Task
-from warehouse.connection import Connection
+from warehouse.connection import Connection, fetch_value
 
 _BATCH_ROWS = 50_000
 
@@ -24,6 +24,14 @@ def scorable_cutoffs(connection: Connection, task: Task, *, days: bool = False) 
     is_release = "cutoff_index in (select release_index from marts.dim_releases)"
     flag = f"is_eligible and ({is_release}) != {days}"
     return cutoffs(connection, _table(task, days), flag)
+
+
+def advice(connection: Connection, task: Task) -> str:
+    """How to get the examples that the task lacks."""
+    is_shallow = fetch_value(connection, "from raw.rejects where reason = 'shallow_clone'")
+    if is_shallow and not task.needs_tracker:
+        return "The clone is shallow: deepen it with `git fetch --unshallow`, and load it again."
+    return f"Load {task.what_to_load}."
 
 
 def _table(task: Task, days: bool) -> str:

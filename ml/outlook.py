@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from ml.default_model import DEFAULT, Predicted, predict_cutoff
-from ml.examples import cutoffs
+from ml.examples import advice, cutoffs
 from ml.history import remember_forecast
 from ml.settings import Settings
 from ml.store import record_run, replace_rows
@@ -41,7 +41,8 @@ def run_forecasts() -> dict[str, int]:
         for task in TASKS:
             if task not in forecasts:
                 note(
-                    f"Skipped {task.name}: not known up to {present.day}. Load {task.what_to_load}."
+                    f"Skipped {task.name}: not known {task.needed_span}up to {present.day}. "
+                    f"{advice(connection, task)}"
                 )
             frames = [forecasts[task]] if task in forecasts else []
             replace_rows(connection, task.forecast_table, frames)

@@ -80,6 +80,10 @@ class Task(ABC):
     scores_table: str
     forecast_table: str
 
+    # Whether no history of uploads, however long, is enough.
+    needs_tracker = False
+    # Goes before "up to DATE", if a forecast needs more than the latest days.
+    needed_span = ""
     # The other models' table, if they do not share the default model's.
     paper_examples: str | None = None
     # The baselines of a backtest from days between releases. They read the default model's table.

@@ -24,6 +24,7 @@ class Bugs(Task):
         "a bugs table with `distrocast ingest tables`, or changelogs that name their fixes with "
         "`distrocast ingest system`"
     )
+    needed_span = "for the six months "
     examples, paper_examples = "bug_trend_examples", "bug_examples"
     label = "bug_count"
     kept_columns = ("release", "package", "bug_count_lag_1")

@@ -40,6 +40,7 @@ class Neglect(Risk):
     what_to_load = (
         "uploads and a tracker's reports: a fix needs an upload, so fixes cannot show neglect"
     )
+    needs_tracker = True
     examples, label = "neglect_examples", "is_neglected"
     other_outcomes = (*Risk.other_outcomes, "has_bug", "exposed_share")
     families = NEGLECT_FAMILIES

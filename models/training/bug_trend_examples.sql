@@ -10,17 +10,25 @@ counts as (select * from {{ ref('int_cutoff_bugs') }}),
 
 coverage as (select * from {{ ref('int_cutoff_coverage') }}),
 
+-- With no observed window to go by, every forecast would be a false zero.
+informed_cutoffs as (
+    select distinct cutoff_index from trends
+    where smoothed_bug_count is not null
+),
+
 examples as not materialized (
     select
         trends.* replace (cutoffs.cutoff as release),
         counts.bug_count,
         counts.bug_count is not null
         and (trends.recent_bug_count > 0) is true as is_eligible,
-        cutoffs.is_present and coverage.has_current_bugs as is_forecast
+        cutoffs.is_present and coverage.has_current_bugs
+        and informed_cutoffs.cutoff_index is not null as is_forecast
     from trends
     inner join cutoffs using (cutoff_index)
     inner join counts using (cutoff_index, package)
     inner join coverage using (cutoff_index, package)
+    left join informed_cutoffs using (cutoff_index)
 ),
 
 surplus as (

@@ -39,6 +39,7 @@ def write_history(path):
     app = recipe("main/app", more=needs.replace("py-six", "py3-six so:libz.so.1"))
     commit("2019-08-01", "python 3", {"main/py-six": None} | six | app, CAT)
     commit("2019-08-02", "retire", {"main/small0": None} | recipe("unmaintained/small0"), DAN)
+    commit("2019-08-03", "rebuild", recipe("main/tool", revision=1), BOB)
     commit("2019-09-01", "new", recipe("main/late") | {".mailmap": f"{ANN} <a@old>"})
 
 
@@ -122,3 +123,23 @@ def test_only_run_time_edges_give_reach_and_unknown_names_are_listed(aports):
     assert aports.rows(
         "select distinct package, detail from marts.fct_exclusions where reason = 'unresolved_name'"
     ) == [("app", "nowhere")]
+
+
+def test_any_commit_shows_that_its_author_is_there(aports):
+    assert aports.rows("""
+        select last_worked_date::varchar, last_seen_date::varchar from reports.rpt_developers
+        where developer = 'Bob Builder'
+    """) == [("2019-02-02", "2019-08-03")]
+    reason = aports.value("select reason from reports.rpt_attention where package = 'zlib'")
+    assert "last real change" in reason and "last upload" not in reason
+
+
+def test_a_short_shallow_history_forecasts_no_fixes_and_says_how_to_deepen_it(warehouse, tmp_path):
+    history = History(tmp_path / "repo")
+    for version, day in enumerate(["2019-05-01", "2019-06-01", "2019-07-05", "2019-08-01"]):
+        history.commit(day, f"fixes #{version}", recipe("main/zlib", version))
+    output = warehouse.cli("run", "git", history.clone(tmp_path / "clone", "--depth=3")).stderr
+    skipped = {line.split(":")[0]: line for line in output.splitlines()}
+    assert "--unshallow" in skipped["Skipped bugs"]
+    assert "tracker" in skipped["Skipped neglect"]
+    assert warehouse.value("select count(*) from ml.bug_forecast") == 0
