@@ -86,6 +86,14 @@ def hide_names(connection: Connection) -> list[str]:
     return emptied
 
 
+def hide_names_in_plan(connection: Connection) -> None:
+    """For the temporary table `plan`, after `hide_names`. An open package's reason names nobody."""
+    connection.execute("""
+        update plan set developer = pseudonym(developer), reason = reworded(reason)
+        where developer is not null
+    """)
+
+
 def _safe_value(table: str, column: str, kind: DuckDBPyType, salt: str) -> str | None:
     if column.endswith(("developer_id", "signature_id")):
         # The ids last, so they would link one export to another and to the warehouse.

@@ -64,6 +64,10 @@ _EXCLUSIONS = """
     select if(record_kind = 'bug', ?, record_kind) as record, reason, count(*) as "count"
     from marts.fct_exclusions group by all order by all
 """
+_NO_TRACKER = (
+    "No bug tracker is loaded, so the fixes that changelogs name stand in for bugs. "
+    "Load reports with `distrocast ingest launchpad`, `debian` or `osv`, or a bugs table."
+)
 _WAYS_TO_LOAD = {
     "select count(bug_count) from marts.fct_package_releases": "No complete bug window. "
     "Load reports with `distrocast ingest launchpad`, `debian` or `osv`, or a bugs table.",
@@ -93,13 +97,16 @@ def print_status() -> None:
             result = connection.execute(_EXCLUSIONS, ["fix" if word == "fixes" else "bug"])
             print_result(result, title="Not counted (each is a row of marts.fct_exclusions)")
         say("")
-        if word == "fixes":
-            say("No bug tracker is loaded, so the fixes that changelogs name stand in for bugs.")
-        for query, advice in _WAYS_TO_LOAD.items():
-            if not fetch_value(connection, query):
-                say(advice)
+        for advice in loading_advice(connection):
+            say(advice)
         say(read_present(connection).explanation)
         say(_forecast_line(connection))
+
+
+def loading_advice(connection: Connection) -> list[str]:
+    """What is missing, and how to load it."""
+    missing = [text for query, text in _WAYS_TO_LOAD.items() if not fetch_value(connection, query)]
+    return [_NO_TRACKER, *missing] if bug_word(connection) == "fixes" else missing
 
 
 def _forecast_line(connection: Connection) -> str:

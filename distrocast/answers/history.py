@@ -16,12 +16,13 @@ from warehouse.labels import print_answer
 from warehouse.present import Present
 from warehouse.terminal import Format, note
 
-_MAKE_ONE = (
+TOP_COUNT = 25
+MAKE_ONE = (
     "Each forecast is kept, so there will be one after the next load. To make one now, run "
     "`distrocast build --as-of DATE` and `distrocast forecast`, then both again without the option."
 )
 # Places are among the packages that pass the filters, so that a team sees its own top.
-_CHANGES = """
+CHANGES = """
     with placed as (
         select *,
             if(rank is null, null, rank() over (order by rank)) <= {top} as is_in,
@@ -42,7 +43,7 @@ def changes(
         datetime | None,
         day_option("Compare with the last forecast up to this day. Default: the one before this."),
     ] = None,
-    top: Annotated[int, typer.Option(min=1, help="How much of the list to look at.")] = 25,
+    top: Annotated[int, typer.Option(min=1, help="How much of the list to look at.")] = TOP_COUNT,
     output_format: options.FormatOption = Format.TABLE,
     maintainer: options.MaintainerOption = None,
     component: options.ComponentOption = None,
@@ -56,17 +57,17 @@ def changes(
     """Show what entered, left or moved at the top of the attention list, and why."""
     filters = Filters(maintainer, component, section, pattern, names_file, installed, root)
     with answering("attention") as (connection, present):
-        day = _earlier_day(connection, present, since and since.date())
+        day = earlier_day(connection, present, since and since.date())
         condition, values = filters.condition(connection)
         dates = "" if output_format is Format.TABLE else "since_date, as_of_date,"
-        query = _CHANGES.format(top=top, condition=condition, dates=dates)
+        query = CHANGES.format(top=top, condition=condition, dates=dates)
         title = f"Changes in the top {top}, {day or 'before'} to {present.day}"
         print_answer(connection, title, output_format, query, [day, *values], "None.")
         if day is None:
-            note(f"There is no earlier forecast. {_MAKE_ONE}")
+            note(f"There is no earlier forecast. {MAKE_ONE}")
 
 
-def _earlier_day(connection: Connection, present: Present, since: date | None) -> date | None:
+def earlier_day(connection: Connection, present: Present, since: date | None) -> date | None:
     query = "select distinct as_of_date from history.forecasts where as_of_date < ? order by 1"
     days: list[date] = fetch_column(connection, query, present.day)
     if since and days and since < days[0]:
@@ -88,5 +89,5 @@ def scorecard(
     query = f"select {shown if output_format is Format.TABLE else '*'} from reports.rpt_scorecard"
     with answering() as (connection, present):
         title = f"How earlier forecasts have turned out by {present.day}"
-        if_empty = f"There is no earlier forecast with a known outcome. {_MAKE_ONE}"
+        if_empty = f"There is no earlier forecast with a known outcome. {MAKE_ONE}"
         print_answer(connection, title, output_format, query, [], if_empty)

@@ -7,29 +7,38 @@ from itertools import count
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from distrocast.answers.lists import Condition
 from distrocast.answers.options import Filters
-from distrocast.outputs import backtested_tasks, find_obstacle, reading_forecast, replacing
-from distrocast.pseudonyms import hide_names
+from distrocast.answers.plan import MAX_PER_PERSON
+from distrocast.outputs import find_obstacle, reading_forecast, replacing
+from distrocast.pseudonyms import hide_names, hide_names_in_plan
+from distrocast.report.addresses import hide_addresses
 from distrocast.report.backtest import read_backtest
-from distrocast.report.data import read_payloads, read_records
+from distrocast.report.data import Record, prepare, read_changes, read_payloads, read_records
+from distrocast.status import loading_advice
+from warehouse.connection import Connection, fetch_column
 from warehouse.labels import bug_word, simulated_mark
 from warehouse.paths import database_path
 from warehouse.present import read_present
 from warehouse.terminal import note
 
 _PAGE = Path(__file__).with_name("page")
-_STYLES = ("base", "lists", "package")
-_SCRIPTS = ("elements", "data", "charts", "lists", "neighbourhood", "package", "navigation")
-# The host of an address. Package names such as python@3.11 and @types/node have none.
-_MAIL_HOST = re.compile(r"@(?:[\w.-]+\.[^\W\d_][\w-]*|(?<=\w@)[^\W\d_][\w-]*)")
+_STYLES = ("base", "lists", "plots", "package", "print")
+_SCRIPTS = (
+    *("elements", "address", "data", "search", "pager", "download", "table", "columns"),
+    *("charts", "plots", "timeline", "lists", "neighbourhood", "package", "people", "navigation"),
+)
 # Every report has had these two tags, in this order, near its start.
 _SIGNATURE = re.compile(
     rb"""<meta http-equiv="Content-Security-Policy" content="default-src 'none';[^>]*>"""
     rb"\s*<title>distrocast report"
 )
 _SIGNATURE_BYTES = 2048
+_PACKAGE_NAMES = """
+    select package from reports.rpt_packages union select binary_name from marts.fct_binaries
+"""
 
 
 def default_path(*, pseudonymize: bool) -> Path:
@@ -52,32 +61,39 @@ def _is_report(path: Path) -> bool:
 def write_report(path: Path, filters: Filters, *, pseudonymize: bool) -> None:
     with reading_forecast() as connection, replacing([path], _is_report) as (draft,):
         mark = simulated_mark(connection)
-        tasks = backtested_tasks(connection)
-        loads = read_records(connection, "loads")
-        condition, values = filters.condition(connection)
-        wanted = f"select package from reports.rpt_packages where {condition}"
-        connection.execute(f"create temp table wanted_packages as {wanted}", values)
-        if pseudonymize:
-            hide_names(connection)
-        word = bug_word(connection)
-        html = _render(
-            word=word,
-            present=read_present(connection),
-            simulated_mark=mark,
-            is_narrowed=bool(values),
-            is_pseudonymized=pseudonymize,
-            loads=loads,
-            payloads=read_payloads(connection),
-            summary=read_records(connection, "summary")[0],
-            backtest=read_backtest(connection, tasks),
-            releases=read_records(connection, "releases"),
-            exclusions=read_records(connection, "exclusions"),
-        )
-        draft.write_text(html, encoding="utf-8", newline="\n")
+        condition = filters.condition(connection)
+        names = fetch_column(connection, _PACKAGE_NAMES)
+        html = _render(_gather(connection, condition, pseudonymize=pseudonymize))
+        # On the finished page, since any outside text may hold an address.
+        draft.write_text(hide_addresses(html, names), encoding="utf-8", newline="\n")
     note(f"Wrote the report to {path}{mark}.")
 
 
-def _render(**context: object) -> str:
+def _gather(connection: Connection, condition: Condition, *, pseudonymize: bool) -> Record:
+    present = read_present(connection)
+    prepare(connection, condition)
+    # These name nobody, and read schemas that pseudonyms put out of view.
+    impersonal = {
+        "present": present,
+        "word": bug_word(connection),
+        "simulated_mark": simulated_mark(connection),
+        "is_narrowed": bool(condition[1]),
+        "is_pseudonymized": pseudonymize,
+        "max_per_person": MAX_PER_PERSON,
+        "changes": read_changes(connection, present, condition),
+        "backtest": read_backtest(connection),
+        "advice": loading_advice(connection),
+        "changelogs": read_records(connection, "changelogs")[0],
+        **{name: read_records(connection, name) for name in ("loads", "releases", "exclusions")},
+    }
+    if pseudonymize:
+        hide_names(connection)
+        hide_names_in_plan(connection)
+    payloads = read_payloads(connection)
+    return impersonal | {"payloads": payloads, "summary": read_records(connection, "summary")[0]}
+
+
+def _render(context: Record) -> str:
     environment = Environment(
         loader=FileSystemLoader(_PAGE),
         autoescape=True,
@@ -85,12 +101,10 @@ def _render(**context: object) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(number=_number, embedded=_embedded, digest=_digest)
-    html = environment.get_template("report.html.jinja").render(
+    environment.filters.update(number=_number, embedded=_embedded, digest=_digest, prose=_prose)
+    return environment.get_template("report.html.jinja").render(
         context, style=_joined(_STYLES, "css"), script=_joined(_SCRIPTS, "js")
     )
-    # On the finished page, since any outside text may hold an address.
-    return _MAIL_HOST.sub("…", html)
 
 
 def _joined(names: tuple[str, ...], suffix: str) -> Markup:
@@ -110,3 +124,8 @@ def _digest(text: str) -> str:
 
 def _number(value: float | None, decimals: int = 0) -> str:
     return "\N{EN DASH}" if value is None else f"{value:,.{decimals}f}"
+
+
+def _prose(message: str) -> Markup:
+    """A message of the command line's, with its `commands` set as code."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(message))))

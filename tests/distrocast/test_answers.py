@@ -255,7 +255,7 @@ def test_without_raises_the_chances_of_those_who_stay(small):
 def test_reasons_for_outsiders_are_true_to_the_data(demo):
     claims = demo.rows("""
         select developer,
-            regexp_extract(reason, 'shared (\\d+) packages? with (?:its earlier developer )?(.+)',
+            regexp_extract(reason, 'shared (\\d+) packages? with (.+)',
                 ['count', 'other'])
         from reports.rpt_developer_forecast where reason like 'has shared %' order by all limit 40
     """)

@@ -10,14 +10,9 @@ import pytest
 from distrocast.export import export_tables
 from distrocast.outputs import replacing
 from distrocast.publish import report
-from tests.distrocast.hostile import SECRETS, hostile_warehouse
+from tests.distrocast.hostile import SECRETS
 from tests.helpers import write_files
 from warehouse.errors import UserError
-
-
-@pytest.fixture(scope="module")
-def hostile(made_once):
-    return hostile_warehouse(made_once)
 
 
 @pytest.fixture(scope="module")
@@ -162,18 +157,18 @@ def test_a_report_of_version_0_2_is_replaced(own, tmp_path):
         '<!doctype html>\n<html lang="en">\n<head>\n<meta http-equiv="Content-Security-Policy" '
         """content="default-src 'none'; img-src data:">\n<title>distrocast report</title>"""
     )
-    write_files(tmp_path, {"demo.html": head})
+    write_files(tmp_path, {"test.html": head})
     report()
-    assert "simulated" in (tmp_path / "demo.html").read_text(encoding="utf-8")
+    assert "simulated" in (tmp_path / "test.html").read_text(encoding="utf-8")
 
 
 def test_the_default_report_steps_around_a_page_of_the_users(own, tmp_path, capsys):
-    write_files(tmp_path, {"demo.html": "mine"})
+    write_files(tmp_path, {"test.html": "mine"})
     for _ in range(2):
         report()
-        assert "the report goes to demo.2.html" in capsys.readouterr().err
-    assert sorted(path.name for path in tmp_path.glob("*.html")) == ["demo.2.html", "demo.html"]
-    assert (tmp_path / "demo.html").read_text() == "mine"
+        assert "the report goes to test.2.html" in capsys.readouterr().err
+    assert sorted(path.name for path in tmp_path.glob("*.html")) == ["test.2.html", "test.html"]
+    assert (tmp_path / "test.html").read_text() == "mine"
 
 
 @pytest.mark.parametrize("kind", ["text", "parquet", "edited export"])

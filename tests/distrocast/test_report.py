@@ -1,16 +1,13 @@
 """The HTML report, in a browser."""
 
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.distrocast.hostile import PACKAGE, PERSON, SECRETS, SECTION, hostile_warehouse
+from tests.distrocast.hostile import PACKAGE, PERSON, SECRETS, SECTION
+from tests.distrocast.pages import VIEWS, cells, go, listed, shown
 
-VIEWS = ["attention", "bugs", "package", "backtest", "coverage"]
-# Chromium looks up its maker's hosts by itself, so it gets no way to reach any.
-BROWSER_FLAGS = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"]
 # Known figures in place of whatever the models would give.
 BACKTEST = """
     insert into ml.runs by name select 100 + len(task) as run_number, 'evaluate' as command, task,
@@ -31,77 +28,6 @@ BACKTEST = """
 """
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        pytest.skip("there is no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a warehouse's report. Any other request, dialog or error fails the test."""
-    faults, pages = [], []
-
-    def block(route):
-        faults.append(route.request.url)
-        route.abort()
-
-    def open_report(warehouse, view="", **options):
-        page = browser.new_page(**options)
-        pages.append(page)
-        address = warehouse.path.with_suffix(".html").as_uri()
-        page.route(lambda url: url.partition("#")[0] != address, block)
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: faults.append(message.text))
-        page.goto(f"{address}#{view}")
-        return page
-
-    yield open_report
-    for page in pages:
-        page.close()
-    assert faults == []
-
-
-@pytest.fixture
-def changed(demo, tmp_path):
-    """The demo with its report written again after some SQL."""
-
-    def change(script):
-        warehouse = demo.copy(tmp_path)
-        warehouse.rows(script, read_only=False)
-        warehouse.cli("report")
-        return warehouse
-
-    return change
-
-
-@pytest.fixture(scope="module")
-def hostile(made_once):
-    return hostile_warehouse(made_once)
-
-
-def shown(page):
-    return page.locator("section:visible")
-
-
-def listed(page):
-    return shown(page).locator(".name a")
-
-
-def go(page, view):
-    page.click(f"nav a[href='#{view}']")
-    expect(shown(page)).to_have_attribute("data-view", view)
-    return shown(page).inner_text()
-
-
-def cells(row):
-    return [text.split("\n")[0] for text in row.locator("th, td").all_inner_texts()]
-
-
 def test_run_writes_a_report_that_leads_with_the_attention_list(demo, visit):
     page = visit(demo)
     top = demo.column("select package from reports.rpt_attention order by rank limit 50")
@@ -111,8 +37,11 @@ def test_run_writes_a_report_that_leads_with_the_attention_list(demo, visit):
         from reports.rpt_attention where rank = 1
     """)
     first = cells(shown(page).locator("tbody tr").first)
-    assert {str(reach), str(day), ", ".join(helpers)} <= set(first)
-    assert float(first[3]) == pytest.approx(expected, abs=0.06 if expected < 100 else 0.5)
+    assert {str(reach), str(day)} <= set(first)
+    expect(shown(page).locator("tbody tr").first.locator(".helper a")).to_have_text(helpers)
+    figure = shown(page).locator("td[data-title='Expected bugs']").first.inner_text()
+    assert float(figure) == pytest.approx(expected, abs=0.06)
+    expect(page.locator("#leading a")).to_have_text(top[:3])
     shown(page).get_by_role("button", name="Next").click()
     expect(listed(page)).to_have_text(top[25:])
     expect(page.locator(".simulated")).to_be_visible()
@@ -190,13 +119,16 @@ def test_a_hub_shows_its_history_its_people_and_a_page_of_neighbours(demo, visit
     assert cells(page.locator(".history tr").last) == ["People", *history]
     for role, names in demo.rows(
         """
-        select role, list(developer order by rank, developer)[:5]
+        select role, list(developer order by rank, developer)
         from reports.rpt_developer_forecast
         where package = ? group by role
         """,
         hub,
     ):
         group = page.locator("#package-people > div", has=page.locator("h3", has_text=role))
+        expect(group.locator("strong")).to_have_text(names[:5])
+        if names[5:]:
+            group.get_by_role("button", name=f"Show {len(names) - 5} more").click()
         expect(group.locator("strong")).to_have_text(names)
     dependents = demo.column(
         """
@@ -210,6 +142,10 @@ def test_a_hub_shows_its_history_its_people_and_a_page_of_neighbours(demo, visit
     expect(side.locator("a")).to_have_text(dependents[:8])
     expect(side.locator("path")).to_have_count(8)
     side.get_by_role("button", name="Next").click()
+    side.get_by_role("searchbox").fill(dependents[15].upper())
+    expect(side.locator("a").first).to_have_text(dependents[15])
+    side.get_by_role("searchbox").clear()
+    side.get_by_role("button", name="Next").click()
     side.get_by_role("link", name=dependents[8], exact=True).click()
     expect(page.locator(".centre")).to_have_text(dependents[8])
     page.fill("[name=package]", hub[:-1])
@@ -217,14 +153,20 @@ def test_a_hub_shows_its_history_its_people_and_a_page_of_neighbours(demo, visit
     expect(page.locator("#package-problem")).to_contain_text(f"Try {hub}")
 
 
-def test_the_backtest_shows_means_that_compare(changed, visit):
+def test_the_backtest_gives_a_verdict_and_means_that_compare(changed, visit):
     page = visit(changed(BACKTEST), "backtest")
     rows = [cells(row) for row in shown(page).locator("tr:visible").all()]
-    assert rows[0] == ["Metric", "default", "last", "forest_auto"]
-    assert ["rho", "0.600", "0.450", "\N{EN DASH}"] in rows
-    assert ["novel", "2.000", "\N{EN DASH}", "\N{EN DASH}"] in rows
+    assert rows[0] == ["Metric", "The forecast", "Repeating the last count", "The paper's forest"]
+    assert ["Rank correlation", "0.600", "0.450", "\N{EN DASH}"] in rows
+    assert ["Novel", "2.000", "\N{EN DASH}", "\N{EN DASH}"] in rows
     assert ["sim11", "90", "41%", "32%", "71%", "73%"] in rows
-    assert "0.125 to 0.275" in shown(page).text_content()
+    expect(shown(page).locator(".verdict").first).to_have_text(
+        "The forecast was better than repeating the last count. Its rank correlation was 0.600 "
+        "against 0.450, a difference of +0.150. The 95% interval of the difference on sim11 is "
+        "0.125 to 0.275."
+    )
+    page.set_viewport_size({"width": 300, "height": 700})
+    expect(shown(page).locator(".cue").first).to_be_visible()
 
 
 def test_a_stale_backtest_is_left_out(changed, visit):
@@ -264,7 +206,7 @@ def test_it_fits_a_phone_and_follows_dark_mode(hostile, visit):
 def test_outside_text_stays_text_and_fixes_are_called_fixes(hostile, visit):
     page = visit(hostile)
     assert "Expected fixes" in shown(page).inner_text()
-    page.get_by_role("link", name=PACKAGE).click()
+    listed(page).filter(has_text=PACKAGE).click()
     expect(shown(page).locator("h1")).to_have_text(PACKAGE)
     page.reload()
     assert all(text in shown(page).inner_text() for text in (PACKAGE, PERSON, SECTION))
@@ -284,6 +226,7 @@ def test_pseudonymize_hides_every_name(hostile, tmp_path):
     html = path.read_text(encoding="utf-8")
     assert [secret for secret in SECRETS if secret in html] == []
     assert re.search(r"took over from \(Person \d+\), not Person \d+", html)
+    assert re.search(r'"reason":"took over from \(Person \d+\)', html), "as the plan has it"
 
 
 def test_help_names_the_commands_without_importing_their_work(warehouse):

@@ -25,7 +25,7 @@ function meter(share) {
 function historyChart(id) {
   const { packages: columns, releases, bugRelease } = details();
   const bugs = columns.bugs[id];
-  if (!bugs) return small(`Neither its ${word} nor its uploads are known.`);
+  if (!bugs) return small(`Neither its ${wordOf(id)} nor its uploads are known.`);
   const names = releases.slice(releases.indexOf(columns.firstRelease[id])).slice(0, bugs.length);
   const top = Math.max(1, ...bugs, packages.expected[id], packages.high[id]);
 
@@ -53,7 +53,7 @@ function historyChart(id) {
   return html(
     "table",
     { class: "history" },
-    hasBugs && row(`${capitalized(word)} after it`, bugs, bar),
+    hasBugs && row(`${capitalized(wordOf(id))} after it`, bugs, bar),
     html("tr", { class: "axis" }, html("th", { scope: "row" }, "Release"), headings),
     knownRow("Uploads for it", columns.uploads[id]),
     knownRow("People", columns.developers[id]),

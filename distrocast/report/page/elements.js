@@ -5,7 +5,7 @@ function filled(node, attributes, children) {
     else if (name.startsWith("--")) node.style.setProperty(name, value);
     else if (value != null) node.setAttribute(name, value);
   }
-  node.append(...children.flat().filter((child) => child != null && child !== false));
+  node.append(...children.flat(Infinity).filter((child) => child != null && child !== false));
   return node;
 }
 
@@ -21,47 +21,34 @@ const byId = (id) => document.getElementById(id);
 const UNKNOWN = "–";
 const wholeFormat = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const whole = (value) => (value == null ? UNKNOWN : wholeFormat.format(value));
-const decimal = (value) => (value == null || value >= 100 ? whole(value) : value.toFixed(1));
-const percent = (share) => (share == null ? UNKNOWN : `${Math.round(100 * share)}%`);
 const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-const small = (text) => text && html("small", {}, text);
+const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+const small = (...parts) => (parts.flat().some(Boolean) ? html("small", {}, parts) : null);
+const joined = (parts, separator) =>
+  parts.filter(Boolean).flatMap((part, place) => (place ? [separator, part] : [part]));
+const fill = (node, ...children) => node?.replaceChildren(...html("div", {}, children).childNodes);
 
-// Calls `draw` with one page of items at a time.
-function pager(pageSize, draw) {
-  let items = [];
-  let start = 0;
-  const isPage = (place) => place >= 0 && place < items.length;
-  const status = html("span", { role: "status" });
-  const steps = [-pageSize, pageSize];
-  const buttons = steps.map((step) =>
-    html("button", { type: "button", onclick: () => turn(step) }, step < 0 ? "Previous" : "Next"),
-  );
-  const node = html("div", { class: "pager" }, status, buttons);
+// A forecast is never quite zero, so a small one does not round to it.
+function decimal(value) {
+  if (value == null || value >= 1000) return whole(value);
+  return value < 0.05 ? "<0.1" : (Math.round(10 * value + 1e-9) / 10).toFixed(1);
+}
 
-  function turn(step) {
-    if (!isPage(start + step)) return;
-    start += step;
-    refresh();
-    node.dispatchEvent(new Event("turn"));
-  }
+const points = (count) => (count == null ? UNKNOWN : `${count || "<1"}%`);
+const percent = (share) => points(share == null ? null : Math.round(100 * share + 1e-9));
 
-  function refresh() {
-    const page = items.slice(start, start + pageSize);
-    status.textContent = page.length
-      ? `${whole(start + 1)}–${whole(start + page.length)} of ${whole(items.length)}`
-      : "No package matches.";
-    buttons.forEach((button, place) => {
-      button.hidden = items.length <= pageSize;
-      // Not `disabled`, which would drop the keyboard's focus on the last page.
-      button.setAttribute("aria-disabled", !isPage(start + steps[place]));
-    });
-    draw(page);
-  }
+function fraction(value) {
+  if (value == null) return UNKNOWN;
+  return value < 0.0005 ? "<0.001" : value.toFixed(3);
+}
 
-  function show(newItems) {
-    [items, start] = [newItems, 0];
-    refresh();
-  }
+function outLink(url, text) {
+  return url ? html("a", { href: url, class: "out", rel: "noreferrer" }, text) : text;
+}
 
-  return { node, show };
+// Tiles of [title, value, note]. One whose value is unknown is left out.
+function facts(rows) {
+  const tile = ([title, value, note]) =>
+    html("div", {}, html("dt", {}, title), html("dd", {}, value, small(note)));
+  return rows.filter(([, value]) => value != null && value !== UNKNOWN).map(tile);
 }

@@ -1,134 +1,122 @@
-const ROWS_PER_PAGE = 25;
-const FILTER_FIELDS = ["maintainer", "section", "component"];
+// The attention list, the list of bugs, the plan, and the filters of the first two.
+const CHOICES = ["maintainer", "section", "component"];
+const LEADING_COUNT = 3;
 const filters = byId("filters");
+const filterValues = () => Object.fromEntries(new FormData(filters));
+let redrawList;
 
-// A column shows only if some package has a value. `order` is that of its first sort.
-function column(title, key, kind, order, cell) {
-  return { title, values: packages[key], kind, order, cell: (id) => cell(packages[key][id], id) };
+function searchNotes({ exact, named, isGuess, ids }, listed) {
+  const query = setting("query").trim();
+  const isBinary = exact != null && foldedNames()[exact] !== folded(query);
+  const pages = named.slice(0, 3).map(({ code }) => holderLink(code));
+  return [
+    isGuess && ids.size > 0 && `Nothing is called ${query}, so near spellings are shown. `,
+    isBinary && [`${query} is built from `, packageLink(exact), ". "],
+    exact != null && !listed.includes(exact) && [packageLink(exact), " is not in this list. "],
+    exact == null && named.length > 0 && named.length <= 3 &&
+      ["Shown are the packages that ", joined(pages, " or "), " maintains or worked on in the last year."],
+  ];
 }
 
-const rankColumn = (key) => column("Rank", key, "rank", 1, whole);
-const nameColumn = column("Package", "name", "name", 1, (_, id) => [
-  packageLink(id),
-  small([packages.section[id], packages.maintainer[id]].map(phrase).filter(Boolean).join(" · ")),
-]);
-const topScore = packages.score.reduce((top, score) => Math.max(top, score), 0);
-
-const COLUMNS = {
-  attention: [
-    rankColumn("attentionRank"),
-    nameColumn,
-    column("Score", "score", "number score", -1, (score) => [
-      decimal(score),
-      meter(score / topScore),
-    ]),
-    column(`Expected ${word}`, "attentionBugs", "number", -1, decimal),
-    column("Dependents", "reach", "number", -1, (reach, id) => [
-      whole(reach),
-      small(directDependents(id)),
-    ]),
-    column("Chance of no upload", "noUpload", "number", -1, percent),
-    column(lastUploadTitle, "lastUpload", "number", 1, (day) => day ?? UNKNOWN),
-    column("Carriers", "carriers", "number", 1, (count) =>
-      html("span", { class: count != null && count <= 1 ? "few" : null }, whole(count)),
-    ),
-    column("Who could help", "helpers", "words", 0, (codes) =>
-      codes.length ? codes.map(phrase).join(", ") : small("None found"),
-    ),
-  ],
-  bugs: [
-    rankColumn("bugRank"),
-    nameColumn,
-    column(`Expected ${word}`, "expected", "number score", -1, decimal),
-    column("80% interval", "low", "number", 0, (_, id) => interval(id) ?? UNKNOWN),
-    column("Trend", "trend", "trend", 0, (_, id) => sparkline(id)),
-    column("Last six months", "previous", "number", -1, whole),
-    column("Rise", "rise", "number", -1, (rise) => (rise > 0 ? `+${whole(rise)}` : whole(rise).replace("-", "−"))),
-    column("Why", "reason", "words", 0, (codes) => [
-      sentence(codes?.slice(0, 1)),
-      small(sentence(codes?.slice(1))),
-    ]),
-  ],
-};
-
-// Archives spell one team's name with different capitals.
-const folded = (code) => phrase(code)?.toLowerCase();
-
-function filterTest() {
-  const query = filters.elements.query.value.trim().toLowerCase();
-  const isFound = (text) => text.toLowerCase().includes(query);
-  const foundPhrases = query ? phrases.map(isFound) : [];
-  const choices = FILTER_FIELDS.map((field) => [packages[field], filters.elements[field].value]);
-  return (id) =>
-    choices.every(([codes, chosen]) => !chosen || folded(codes[id]) === chosen) &&
-    (isFound(packages.name[id]) ||
-      foundPhrases[packages.maintainer[id]] ||
-      packages.helpers[id]?.some((code) => foundPhrases[code]));
+// The rows that pass the address's filters, and what to say of the search.
+function filtered(ids) {
+  const chosen = CHOICES.filter(setting).map((field) => [packages[field], setting(field).toLowerCase()]);
+  const rows = ids.filter((id) => chosen.every(([codes, value]) => phrase(codes[id])?.toLowerCase() === value));
+  if (!setting("query").trim()) return { rows };
+  const found = search(setting("query"));
+  const exactFirst = comparison((id) => id !== found.exact, 1);
+  return { rows: rows.filter((id) => found.ids.has(id)).sort(exactFirst), notes: searchNotes(found, ids) };
 }
 
-// Unknown values go last in either direction.
-function comparison(values, order) {
-  return (one, other) => {
-    const [a, b] = [values[one], values[other]];
-    if (a == null || b == null) return (a == null) - (b == null);
-    return order * ((a > b) - (a < b));
+// Returns the function that shows the list in its section.
+function rankingList(name, columns, all, onRows) {
+  const table = once(() =>
+    dataTable({ name, label: capitalized(name), columns: columnsNamed(columns), all: all(), ifEmpty: "No package matches." }),
+  );
+  return (section) => {
+    const place = section.querySelector(".list");
+    if (!place) return;
+    const [remark, scope] = [html("p", { class: "footnote", role: "status" }), html("p", { class: "printed" })];
+    fill(place, filters, remark, scope, table().nodes);
+    fillFilters();
+    redrawList = () => {
+      const { rows, notes } = filtered(all());
+      const chosen = ["query", ...CHOICES].filter(setting).map((field) => `${field} ${setting(field)}`);
+      section.classList.toggle("filtered", chosen.length > 0);
+      scope.textContent = [counted(rows.length, "package"), ...chosen].join(" · ");
+      fill(remark, notes);
+      table().show(rows);
+      onRows?.(rows);
+    };
+    redrawList();
   };
 }
 
-// Returns the function that redraws the table.
-function rankingList(table, allColumns) {
-  const columns = allColumns.filter(({ values }) => isKnown(values));
-  const ranks = columns[0].values;
-  const ranked = packageIds.filter((id) => ranks[id] != null).sort(comparison(ranks, 1));
-  let sorted = { column: columns[0], order: 1 };
+const startOverview = once(() => {
+  const item = (id) => html("li", {}, packageLink(id), small(sentence(packages.evidence[id])));
+  const ranked = attentionIds.filter((id) => packages.attentionRank[id] != null);
+  fill(byId("leading"), ranked.slice(0, LEADING_COUNT).map(item));
+  return riskPlot(byId("risk-plot"));
+});
 
-  const cell = (id, { kind, title, cell }) =>
-    html("td", { class: kind, "data-title": title }, cell(id));
-  const row = (id) => html("tr", {}, columns.map((column) => cell(id, column)));
-  const pages = pager(ROWS_PER_PAGE, (ids) => table.tBodies[0].replaceChildren(...ids.map(row)));
-  const headings = columns.map((column) =>
-    html(
-      "th",
-      { scope: "col", class: column.kind },
-      column.order ? html("button", { onclick: () => sortBy(column) }, column.title) : column.title,
-    ),
-  );
-  table.tHead.append(html("tr", {}, headings));
-  table.after(pages.node);
-  pages.node.addEventListener("turn", () => table.scrollIntoView());
+const showAttention = rankingList(
+  "attention",
+  "attentionRank name evidence risk neglect reach installs expected noUpload orphan lastUpload carriers helpers",
+  () => attentionIds,
+  (rows) => startOverview()(inOrderOf(packages.attentionRank, rows)),
+);
 
-  function sortBy(column) {
-    sorted = { column, order: column === sorted.column ? -sorted.order : column.order };
-    redraw();
-  }
+const showBugs = rankingList(
+  "bugs",
+  "bugRank name expected interval trend previous rise reason",
+  once(() => inOrderOf(packages.bugRank, packageIds.filter((id) => packages.bugRank[id] != null))),
+);
 
-  function redraw() {
-    headings.forEach((heading) => heading.removeAttribute("aria-sort"));
-    const direction = sorted.order > 0 ? "ascending" : "descending";
-    headings[columns.indexOf(sorted.column)].setAttribute("aria-sort", direction);
-    pages.show(ranked.filter(filterTest()).sort(comparison(sorted.column.values, sorted.order)));
-  }
-
-  return redraw;
+function showPlan(section) {
+  if (!section.querySelector(".list")) return;
+  const byPackage = new Map(plan.map((row) => [row.id, row]));
+  const part = (key) => (id) => byPackage.get(id)[key];
+  const personCell = (name, id) => (name ? [holderLink(part("person")(id)), small(part("relation")(id))] : "Left open");
+  const columns = [
+    ...columnsNamed("attentionRank name evidence"),
+    { ...words("developer", "Ask", (id) => phrase(part("person")(id)) ?? "", personCell), order: 1, extras: { relation: part("relation") } },
+    figure("probability", "Chance", part("chance"), percent, "that they work on it, if anybody does."),
+    figure("package_count", "Load", part("load"), whole, "the packages that they worked on in the last year."),
+    words("developer_reason", "Why them", part("reason"), (text) => capitalized(text ?? "")),
+  ];
+  const all = [...byPackage.keys()];
+  const table = dataTable({ name: "plan", label: "Plan", columns, all });
+  fill(section.querySelector(".list"), table.nodes);
+  table.show(all);
 }
 
-function startLists() {
-  for (const field of FILTER_FIELDS) {
-    const codes = [...new Set(packages[field])].filter(phrase);
-    const labels = new Map(codes.map((code) => [folded(code), phrase(code)]));
-    const select = filters.elements[field];
-    for (const value of [...labels.keys()].sort()) {
-      select.append(html("option", { value }, labels.get(value)));
-    }
-    select.parentElement.hidden = !labels.size;
+function fillFilters() {
+  filters.hidden = false;
+  filters.elements.query.value = setting("query");
+  for (const field of CHOICES) {
+    const [select, value] = [filters.elements[field], setting(field).toLowerCase()];
+    // An address may come from a report of other data. The box must not say All over no rows.
+    if (![...select.options].some((option) => option.value === value)) select.add(new Option(value, value));
+    select.value = value;
+    select.parentElement.hidden = select.length === 1;
   }
-  const redraws = [...document.querySelectorAll(".ranking")].map((table) =>
-    rankingList(table, COLUMNS[table.closest("section").dataset.view]),
-  );
-  const redraw = () => redraws.forEach((redrawOne) => redrawOne());
-  filters.addEventListener("input", redraw);
+}
+
+function startFilters() {
+  const presentIds = packageIds.filter(isPresent);
+  for (const field of CHOICES) {
+    const names = [...new Set(presentIds.map((id) => packages[field][id]))].map(phrase).filter(Boolean);
+    const labels = new Map(names.map((name) => [name.toLowerCase(), name]));
+    for (const value of [...labels.keys()].sort()) {
+      filters.elements[field].append(html("option", { value }, labels.get(value)));
+    }
+  }
+  const apply = () => {
+    changeAddress({ ...filterValues(), page: null });
+    redrawList();
+  };
+  filters.addEventListener("input", apply);
   // The fields are cleared only after the event.
-  filters.addEventListener("reset", () => setTimeout(redraw));
+  filters.addEventListener("reset", () => setTimeout(apply));
   filters.addEventListener("submit", (event) => event.preventDefault());
-  redraw();
 }

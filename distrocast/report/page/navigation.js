@@ -1,49 +1,75 @@
-// The address's fragment names the view, so that links and the Back button work.
+// Shows the view that the address names. Each function may return a name for the tab's title.
+const VIEWS = {
+  attention: showAttention,
+  bugs: showBugs,
+  plan: showPlan,
+  package: showPackage,
+  people: showPeople,
+  person: showHolder,
+  team: showHolder,
+  backtest: drawOutcomePlots,
+};
 const sections = [...document.querySelectorAll("section")];
-
-function decoded(text) {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
+const reportTitle = document.title;
+const shownSection = () => sections.find((section) => !section.hidden);
+const shownLinks = () => [...shownSection().querySelectorAll("a")];
 
 function showView() {
-  const [, view, name] = location.hash.match(/^#(\w+)(?:\/(.+))?$/) ?? [];
+  const { view, name } = readAddress();
   const shown = sections.find((section) => section.dataset.view === view) ?? sections[0];
+  const { title, tab = shown.dataset.view } = shown.dataset;
+  if (shown.dataset.view !== view) changeAddress({}, { view: shown.dataset.view });
   for (const section of sections) section.hidden = section !== shown;
   for (const link of document.querySelectorAll("nav a")) {
-    link.setAttribute("aria-current", link.hash === `#${shown.dataset.view}` && "page");
+    link.setAttribute("aria-current", link.hash === `#${tab}` && "page");
   }
-  // One form serves both lists, so that a filter holds from one to the other.
-  const place = shown.querySelector(".filters-place");
-  place?.append(filters);
-  filters.hidden = !place;
-  if (shown.dataset.view === "package") showPackage(shown, name && decoded(name));
-  return shown;
+  const subject = VIEWS[shown.dataset.view]?.(shown, name);
+  document.title = [subject, title, reportTitle].filter(Boolean).join(" · ");
 }
 
-// Going back to a list returns to the row that was left.
-let followedLink = null;
-addEventListener("click", ({ target }) => {
-  followedLink = target.closest("nav a") ? null : (target.closest(".ranking a") ?? followedLink);
+// The history's entry keeps where a view was left, for Back to return to.
+function rememberPlace(link) {
+  history.replaceState({ top: scrollY, link: shownLinks().indexOf(link) }, "");
+}
+
+function restorePlace() {
+  const { top = 0, link } = history.state ?? {};
+  (shownLinks()[link] ?? shownSection().querySelector("h1")).focus({ preventScroll: true });
+  scrollTo(0, top);
+}
+
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#']");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  rememberPlace(link);
+  // A filter holds from one list to the other.
+  if (link.matches("[data-keeps-filters]")) {
+    event.preventDefault();
+    location.hash = hashOf(link.hash.slice(1), null, filterValues());
+  }
 });
 
 addEventListener("hashchange", () => {
-  const shown = showView();
-  if (shown.contains(followedLink)) return followedLink.focus();
-  scrollTo(0, 0);
-  shown.querySelector("h1").focus({ preventScroll: true });
+  showView();
+  restorePlace();
 });
 
 addEventListener("keydown", (event) => {
-  const search = document.querySelector("section:not([hidden]) input[type=search]");
+  const search = shownSection().querySelector("input[type=search]");
   if (event.key !== "/" || !search || event.target.matches("input, select")) return;
   event.preventDefault();
   search.focus();
 });
 
-startLists();
+// A phone shows no scroll bar, so a table that is cut off says so.
+const overflowWatch = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    target.nextElementSibling.hidden = target.scrollWidth <= target.clientWidth + 1;
+  }
+});
+for (const box of document.querySelectorAll(".scroll:has(+ .cue)")) overflowWatch.observe(box);
+
+startFilters();
 startFinder();
 showView();
+if (shownSection().matches(".filtered") || setting("page")) filters.scrollIntoView();

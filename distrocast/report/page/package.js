@@ -1,116 +1,164 @@
-const ROLES = ["there now", "could take over", "not seen lately", "gone quiet"];
-const SUGGESTION_COUNT = 8;
+const ROLES = {
+  "there now": "Worked on it in the last year",
+  "could take over": "Worked on other packages in the last year",
+  "not seen lately": "Not on a loaded package in the last year",
+  "gone quiet": "Not seen on any package in the last year",
+};
+const PEOPLE_PER_ROLE = 5;
 const finder = byId("finder");
 
 function packageFacts(id) {
-  const rank = (ranks) => (ranks[id] == null ? null : `No. ${whole(ranks[id])}`);
-  const uploader = phrase(details().packages.lastUploader[id]);
+  const rank = packages.attentionRank[id];
+  const uploader = details().packages.lastUploader[id];
   const span = interval(id);
-  const known = (value, format) => (value == null ? null : format(value));
-  const facts = [
-    ["Attention", rank(packages.attentionRank), `score ${decimal(packages.score[id])}`],
-    [`Expected ${word}`, known(packages.expected[id], decimal), span && `80% interval ${span}`],
-    ["Dependents", known(packages.reach[id], whole), directDependents(id)],
-    ["Chance of no upload", known(packages.noUpload[id], percent)],
-    [lastUploadTitle, packages.lastUpload[id], uploader && `by ${uploader}`],
-    ["Carriers", known(packages.carriers[id], whole), "in the last 30 months"],
-  ];
-  return facts
-    .filter(([, value]) => value != null)
-    .map(([title, value, note]) =>
-      html("div", {}, html("dt", {}, title), html("dd", {}, value, small(note))),
-    );
+  return facts([
+    ["Attention", rank && `No. ${whole(rank)}`, `score ${fraction(packages.score[id])}: risk, weighted by importance`],
+    ["Chance of neglect", percent(packages.neglect[id]), "a bug waits over 90 days"],
+    [`Expected ${wordOf(id)}`, decimal(packages.expected[id]), span && `80% interval ${span}`],
+    ["Reach", whole(packages.reach[id]), joined(["packages need it", directDependents(id)], ", ")],
+    ["Installs", whole(packages.installs[id]), "machines report having it"],
+    ["Chance of no upload", percent(packages.noUpload[id]), "in the six months"],
+    ["Chance of orphaning", percent(packages.orphan[id]), "within a year"],
+    [`Last ${uploadNoun}`, packages.lastUpload[id], uploader != null && ["by ", holderLink(uploader)]],
+    ["People", whole(packages.carriers[id]), "in the last 30 months"],
+  ]);
 }
 
 function aboutPackage(id) {
-  const { version, release, status } = details().packages;
-  const maintainer = phrase(packages.maintainer[id]);
-  return [
-    phrase(status[id]) !== "present" && capitalized(phrase(status[id])),
+  const { version, release, recipe } = details().packages;
+  const maintainer = packages.maintainer[id];
+  const parts = [
+    !isPresent(id) && html("strong", {}, capitalized(phrase(packages.status[id]))),
     release[id] && `${version[id] ?? "Listed"} in ${release[id]}`,
     phrase(packages.component[id]),
     phrase(packages.section[id]),
-    maintainer && `maintained by ${maintainer}`,
-  ].filter(Boolean).join(" · ");
+    packages.isOrphaned[id] ? "orphaned" : maintainer != null && ["maintained by ", holderLink(maintainer)],
+    recipe[id] && outLink(recipe[id], "Recipe"),
+  ];
+  return joined(parts, " · ");
 }
 
-function person([name, , , chance, load, ...clauses]) {
-  const figure = chance == null ? UNKNOWN : `${chance || "<1"}%`;
+function latestEvents(title, events) {
+  const item = ([day, label, signer, linkStart, linkEnd]) =>
+    html(
+      "li",
+      {},
+      html("time", {}, day),
+      " ",
+      outLink(linkStart != null && phrase(linkStart) + linkEnd, label ?? capitalized(uploadNoun)),
+      signer != null && [" by ", holderLink(signer)],
+    );
+  return events.length > 0 && html("div", {}, html("h3", {}, title), html("ul", {}, events.map(item)));
+}
+
+function person([code, , relation, chance, ...clauses]) {
+  const load = holders().get(code)?.load;
   return html(
     "li",
     {},
-    html("p", {}, html("strong", {}, phrase(name)), html("span", {}, figure)),
-    small(sentence(clauses)),
-    load > 0 && small(`Works on ${whole(load)} ${load === 1 ? "package" : "packages"} now`),
+    html("p", {}, html("strong", {}, holderLink(code)), html("span", {}, points(chance))),
+    small(phrase(relation) === "maintainer" && "Its maintainer. ", sentence(clauses)),
+    load > 0 && small(`Works on ${counted(load, "package")} now`),
+  );
+}
+
+function roleGroup(id, role, all) {
+  const key = role.replaceAll(" ", "-");
+  const few = all.filter(([code], place) => place < PEOPLE_PER_ROLE || isAsked(id, code));
+  const unnamed = role === "there now" ? details().packages.unnamed[id] : 0;
+  const list = html("ul");
+  const button = html("button", { type: "button", onclick: toggle });
+
+  function draw() {
+    fill(list, (setting(key) ? all : few).map(person));
+    button.textContent = setting(key) ? "Show fewer" : `Show ${whole(all.length - few.length)} more`;
+    button.setAttribute("aria-expanded", Boolean(setting(key)));
+  }
+
+  function toggle() {
+    changeAddress({ [key]: !setting(key) && "all" });
+    draw();
+  }
+
+  draw();
+  return html(
+    "div",
+    {},
+    html("h3", {}, capitalized(role), small(ROLES[role])),
+    all.length ? list : !unnamed && small("None seen"),
+    all.length > few.length && button,
+    unnamed > 0 && small(`${whole(unnamed)} opted out of being named`),
   );
 }
 
 function peopleByRole(id) {
-  const people = details().packages.people[id];
-  if (packages.carriers[id] == null) return [small("Its uploads are not loaded up to the present.")];
-  const isShown = (role, place) => place < 2 || people.some(([, code]) => phrase(code) === role);
-  return ROLES.filter(isShown).map((role) => {
-    const shown = people.filter(([, code]) => phrase(code) === role);
-    const [, , roleCount] = shown[0] ?? [];
-    const moreCount = roleCount - shown.length;
-    return html(
-      "div",
-      {},
-      html("h3", {}, capitalized(role)),
-      shown.length ? html("ul", {}, shown.map(person)) : small("None seen"),
-      moreCount > 0 && small(`and ${whole(moreCount)} more`),
-    );
+  if (!isPresent(id)) return small(`It is ${phrase(packages.status[id])}, so it has no forecast.`);
+  if (packages.carriers[id] == null) return small("Its uploads are not loaded up to the present.");
+  return Object.keys(ROLES).map((role, place) => {
+    const all = details().packages.people[id].filter(([, code]) => phrase(code) === role);
+    return (place < 2 || all.length > 0) && roleGroup(id, role, all);
   });
 }
 
-function similarPackages(text) {
-  const query = text.trim().toLowerCase();
-  return packageIds
-    .filter((id) => packages.name[id].toLowerCase().includes(query))
-    .sort((one, other) => packages.name[one].length - packages.name[other].length)
-    .slice(0, SUGGESTION_COUNT);
-}
-
 function notFound(name) {
-  if (name == null) return ["No packages are loaded."];
-  const offer = (id, place) => [place ? ", " : " Try ", packageLink(id)];
-  return [`There is no source package ${name}.`, ...similarPackages(name).flatMap(offer)];
+  if (name == null) return "No packages are loaded.";
+  const offers = joined(similarPackages(name).map(packageLink), ", ");
+  return [`There is no package ${name}.`, offers.length > 0 && [" Try ", offers]];
 }
 
 function mostPressingPackage() {
-  const firsts = [packages.attentionRank, packages.bugRank].map((ranks) => ranks.indexOf(1));
-  const id = firsts.find((first) => first >= 0);
-  return packages.name[id ?? [...packageIds].sort(comparison(packages.dependents, -1))[0]];
+  const ranked = [packages.attentionRank, packages.bugRank].find(isKnown);
+  const ids = packageIds.toSorted(comparison(isPresent, -1));
+  const [id] = ranked ? inOrderOf(ranked, ids) : inOrderOf(packages.dependents, ids, -1);
+  return packages.name[id];
 }
 
-let shownPackage = mostPressingPackage();
+let shownPackage;
 
-function showPackage(section, name = shownPackage) {
-  const id = packages.name.indexOf(name);
-  section.querySelector("h1").textContent = id < 0 ? "Package" : name;
-  byId("package-problem").hidden = id >= 0;
-  byId("package-body").hidden = id < 0;
-  if (id < 0) return byId("package-problem").replaceChildren(...notFound(name));
-  shownPackage = name;
+// Returns the source package's name, if there is one.
+function showPackage(section, asked) {
+  const name = asked ?? shownPackage ?? mostPressingPackage();
+  const id = name == null ? null : exactPackage(name);
+  section.querySelector("h1").textContent = packages.name[id] ?? "Package";
+  byId("package-problem").hidden = id != null;
+  byId("package-body").hidden = id == null;
+  fill(byId("package-problem"), id == null && notFound(name));
+  if (id == null) return null;
+  shownPackage = packages.name[id];
+  // So that Back returns to this package, whichever was shown last.
+  changeAddress({}, { view: "package", name: shownPackage });
   finder.reset();
-  byId("package-about").textContent = aboutPackage(id);
-  byId("package-facts").replaceChildren(...packageFacts(id));
-  byId("package-reason").textContent = sentence(packages.reason[id]);
-  byId("package-people")?.replaceChildren(...peopleByRole(id));
-  byId("package-neighbourhood")?.replaceChildren(...neighbourhood(id));
-  const history = byId("package-history");
-  history.replaceChildren(historyChart(id));
-  history.scrollLeft = history.scrollWidth;
+  const { latestBugs, latestUploads } = details().packages;
+  const isBinary = folded(name) !== foldedNames()[id];
+  fill(byId("package-about"), isBinary && `${name} is built from this source package · `, aboutPackage(id));
+  fill(byId("package-evidence"), sentence(packages.evidence[id]));
+  fill(byId("package-facts"), packageFacts(id));
+  fill(byId("package-reason"), sentence(packages.reason[id]));
+  fill(byId("package-timeline"), timeline(id));
+  fill(
+    byId("package-events"),
+    latestEvents(`Latest ${wordOf(id)}`, latestBugs[id]),
+    latestEvents(`Latest ${uploadNoun}s`, latestUploads[id]),
+  );
+  fill(byId("package-ask"), packages.helpers[id]?.length > 0 && ["Ask: ", helperList(id)]);
+  fill(byId("package-people"), peopleByRole(id));
+  fill(byId("package-neighbourhood"), neighbourhood(id));
+  const byRelease = byId("package-history");
+  fill(byRelease, historyChart(id));
+  byRelease.scrollLeft = byRelease.scrollWidth;
+  return shownPackage;
 }
 
 function startFinder() {
   const input = finder.elements.package;
   input.addEventListener("input", () => {
     const option = (id) => html("option", { value: packages.name[id] });
-    input.list.replaceChildren(...similarPackages(input.value).map(option));
+    fill(input.list, similarPackages(input.value).map(option));
   });
   finder.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (input.value.trim()) location.hash = packageHash(input.value.trim());
+    const text = input.value.trim();
+    const isPattern = /[*?]/.test(text) && exactPackage(text) == null;
+    if (text) location.hash = isPattern ? hashOf("attention", null, { query: text }) : hashOf("package", text);
   });
 }

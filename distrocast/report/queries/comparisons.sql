@@ -1,4 +1,4 @@
 select comparisons.* from ml.comparisons
 left join marts.dim_releases using (release)
-where task = ? and model = 'default'
-order by metric, baseline, release_index, release
+where task = ? and model in ('default', 'attention') and isfinite(low) and isfinite(high)
+order by metric, model, baseline, release_index, release

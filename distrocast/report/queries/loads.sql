@@ -2,9 +2,10 @@
 select
     loads.source,
     loaded_at::date as loaded_date,
-    max(until_date - 1) filter (subject = 'uploads') as last_upload_date,
-    max(until_date - 1) filter (subject = 'reports') as last_bug_date
+    subject,
+    package_count,
+    since_date,
+    until_date - 1 as last_date
 from raw.loads
 left join reports.rpt_scopes using (load_id)
-group by load_id, loads.source, loaded_at
-order by loaded_at
+order by loaded_at, load_id, subject

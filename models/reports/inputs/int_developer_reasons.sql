@@ -94,8 +94,10 @@ strongest_circles as (
         list_extract(outsiders.counts, outsiders.strongest) as n,
         {{ counted('n', "'package'", "'packages'") }} as packages,
         coalesce(holders.developer, 'its last developer') as holder,
-        concat_ws(' ', 'its earlier developer', earlier_holders.developer)
-            as earlier_holder
+        -- Not the last to work on it, but they may well be there still.
+        coalesce(
+            earlier_holders.developer, 'another of its developers'
+        ) as earlier_holder
     from outsiders
     left join signers as holders
         on outsiders.last_developer_id = holders.signature_id
