@@ -81,7 +81,8 @@ def test_features_between_releases_do_not_see_the_future(demo, cut):
 def test_a_backtest_from_a_day_equals_the_forecast_from_that_day(demo, cut, tmp_path):
     whole = demo.copy(tmp_path)
     assert "day_smoothing" in whole.cli("evaluate", "--test-days", "2").stdout
-    assert set(whole.column("select release from ml.metrics")) == {str(DAY), "2024-06-10"}
+    days = whole.column("select release from ml.metrics where task not in ('neglect', 'orphans')")
+    assert set(days) == {str(DAY), "2024-06-10"}
     for scores, forecast in (
         ("score from ml.bug_scores", "expected_bugs from ml.bug_forecast"),
         (
