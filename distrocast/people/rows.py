@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
-import pyarrow as pa
 
 from warehouse.errors import UserError
 from warehouse.macros import render_macro
@@ -96,6 +95,9 @@ def _read_cells(table: Table, path: Path) -> dict[object, dict[str, str]]:
 
 def _checked(table: Table, rows: dict[str, Row]) -> list[Row]:
     """`rows` are keyed by where they were given."""
+    # Here, so that other commands do not wait for it.
+    import pyarrow as pa
+
     schema = pa.schema([(column, pa.string()) for column in table.columns])
     with duckdb.connect() as connection:
         given = connection.from_arrow(pa.Table.from_pylist(list(rows.values()), schema))

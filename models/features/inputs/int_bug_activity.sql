@@ -1,8 +1,10 @@
+{{ config(materialized='batched_table') }}
+
 with
 
 cutoffs as (
     select * from {{ ref('int_feature_cutoffs') }}
-    where has_bug_features
+    where {{ in_batch() }} and has_bug_features
 ),
 
 bugs as (
