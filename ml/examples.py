@@ -22,7 +22,8 @@ def cutoffs(connection: Connection, table: str, flag: str = "true") -> dict[str,
 def scorable_cutoffs(connection: Connection, task: Task, *, days: bool = False) -> dict[str, int]:
     """The releases with a known outcome, or else the `days` that lead up to the present."""
     is_release = "cutoff_index in (select release_index from marts.dim_releases)"
-    flag = f"is_eligible and ({is_release}) != {days}"
+    # The present may borrow a later listing, so it is no fair test.
+    flag = f"is_eligible and ({is_release}) != {days} and not (is_forecast and {days})"
     return cutoffs(connection, _table(task, days), flag)
 
 

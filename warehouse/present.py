@@ -8,8 +8,8 @@ from warehouse.connection import Connection
 # Up to this age, a picture is as good as today's.
 _FRESH = timedelta(days=30)
 _WAYS_TO_TODAY = {
-    "system": "A released system sees no later development. For today's picture of its "
-    "packages, run `distrocast run debian --installed` or `distrocast run ubuntu --installed`.",
+    "system": "A system sees no development after its release or last upgrade. For today's picture "
+    "of its packages, run `distrocast run debian --installed`, or the same with `ubuntu`.",
     "udd": "For today's picture, run `distrocast run debian` again, on a current copy of UDD.",
     "osv": "For today's picture, load a current dump.",
     "changelogs": "For today's picture, load the series in development too.",

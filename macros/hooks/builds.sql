@@ -82,7 +82,7 @@
     {% for (name,) in run_query('select relation_name from distrocast.meta.relations') %}
         {% if name not in names %}
             {% set relation = adapter.get_relation(*name.strip('"').split('"."')) %}
-            {% if relation %}drop {{ relation.type }} {{ relation }};{% endif %}
+            {% if relation %}drop {{ relation.type }} if exists {{ relation }};{% endif %}
             delete from distrocast.meta.relations where relation_name = {{ as_literal(name) }};
         {% endif %}
     {% endfor %}

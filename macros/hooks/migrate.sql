@@ -216,6 +216,7 @@
         drop table if exists distrocast.ml.attention_parts;
 
         {{ move_people_out_of_seeds() }}
+        {{ date_loads_anew() }}
     {% endif %}
     update distrocast.meta.format set format_version = 2;
 {% endmacro %}
@@ -257,4 +258,52 @@
         '1d6e6070', '2e306255', '376500c3', '4078c12b', '5eb40c6f', '6de44c14', '73c43036',
         'c7fc5072', 'cc981dd1', 'cde34fea', 'd55ee733', 'eb04444a', 'fcb31011'
     );
+{% endmacro %}
+
+{#
+    Format 1 ended a load on the day after its newest row, be that a stable update or a mistyped
+    year. Such ends are now left to the build. One that the user gave is kept.
+#}
+{% macro date_loads_anew() %}
+    update distrocast.raw.coverage set
+        infers_start = true,
+        complete_until_date = nullif(complete_until_date, (
+            select max(happened_at)::date + 1 from (
+                select load_id, 'bugs' as subject, created_at as happened_at from distrocast.raw.bugs
+                union all
+                select load_id, 'uploads', uploaded_at from distrocast.raw.uploads
+            ) as events
+            where events.load_id = coverage.load_id and events.subject = coverage.subject
+                and happened_at <= loads.loaded_at
+        ))
+    from distrocast.raw.loads
+    where coverage.load_id = loads.load_id and loads.source = 'tables';
+
+    -- Format 1 did not record which Debian a system was, but its stable updates show it.
+    create temp table systems as
+    with updates as (
+        select load_id, package, try_cast(regexp_extract(version, '[+~]deb(\d+)u\d', 1) as integer) as number
+        from distrocast.raw.binaries
+        -- Unstable keeps some packages of the release that it was upgraded from, but not this one.
+        qualify package = 'base-files' or not bool_or(package = 'base-files') over (partition by load_id)
+    )
+    select load_id, snapshot_date, release, release_date::date as release_date
+    from distrocast.raw.snapshots
+    left join (select load_id, max(number) as number from updates group by load_id) using (load_id)
+    left join (values
+        (7, 'wheezy', '2013-05-04'), (8, 'jessie', '2015-04-26'), (9, 'stretch', '2017-06-17'),
+        (10, 'buster', '2019-07-06'), (11, 'bullseye', '2021-08-14'), (12, 'bookworm', '2023-06-10'),
+        (13, 'trixie', '2025-08-09')
+    ) as releases (number, release, release_date) using (number)
+    where snapshot = 'installed' and not is_full_listing;
+
+    update distrocast.raw.coverage set complete_until_date = systems.release_date
+    from systems
+    where coverage.load_id = systems.load_id and complete_until_date = systems.snapshot_date;
+    update distrocast.raw.snapshots
+    set snapshot_date = systems.release_date, snapshot = coalesce(systems.release, snapshot)
+    from systems where snapshots.load_id = systems.load_id;
+    update distrocast.raw.binaries set snapshot = coalesce(systems.release, snapshot)
+    from systems where binaries.load_id = systems.load_id;
+    drop table systems;
 {% endmacro %}

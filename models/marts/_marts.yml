@@ -400,11 +400,6 @@ models:
         data_type: date
         description: >
           Work from this day on makes somebody a carrier: 30 months back, by default.
-      - name: sees_all_work
-        data_type: boolean
-        description: >
-          Whether a source has the work on a whole collection, so that a person's silence means
-          something.
       - name: upload_noun
         data_type: varchar
         description: What the answers call an upload that counts. With git loaded, `real change`.

@@ -9,22 +9,7 @@ releases as (
     where not is_projected
 ),
 
-loads as (select * from {{ ref('stg_raw__loads') }}),
-
-mentions as (select * from {{ ref('int_load_packages') }}),
-
--- A system, or a folder without a listing, sees only some of a person's work.
-witnesses as (
-    select loads.covers_all or count(mentions.listed_date) > 0 as sees_all
-    from loads
-    inner join mentions using (load_id)
-    where
-        loads.load_id in (
-            select scopes.load_id from {{ ref('int_scopes') }} as scopes
-            where scopes.subject != 'bugs'
-        )
-    group by loads.load_id, loads.covers_all
-)
+loads as (select * from {{ ref('stg_raw__loads') }})
 
 select
     present.as_of_date,
@@ -43,8 +28,6 @@ select
             present.as_of_date - {{ bug_window() }} * {{ count }}
         )::date as {{ name }},
     {% endfor %}
-    (select bool_or(witnesses.sees_all) is true from witnesses)
-        as sees_all_work,
     -- Sweeps and rebuilds are commits too, so "last upload" would be untrue.
     if(
         'git' in (select loaded.source from loads as loaded),

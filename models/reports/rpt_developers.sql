@@ -24,6 +24,8 @@ unseen_packages as (
     where status = 'present' and not has_current_people
 ),
 
+witnessed_packages as (select * from {{ ref('int_witnessed_packages') }}),
+
 last_work as (
     select
         developer,
@@ -32,7 +34,10 @@ last_work as (
         max(greatest(last_worked_date, last_commit_date)) as last_seen_date,
         bool_or(
             package in (select unseen.package from unseen_packages as unseen)
-        ) as may_work_unseen
+        ) as may_work_unseen,
+        bool_or(
+            package in (select seen.package from witnessed_packages as seen)
+        ) as is_witnessed
     from work
     left join last_commits using (developer)
     group by developer
@@ -52,7 +57,7 @@ select
     last_work.last_release,
     case
         when last_work.last_seen_date >= present.active_since_date then true
-        when present.sees_all_work and not last_work.may_work_unseen then false
+        when last_work.is_witnessed and not last_work.may_work_unseen then false
     end as is_active,
     developers.is_opted_out,
     coalesce(loads.package_count, 0) as package_count,

@@ -23,7 +23,8 @@ opted_out as (
 graph_loads as (
     select distinct edges.load_id
     from {{ ref('int_table_dependencies') }} as edges
-    inner join present on edges.listed_date <= present.as_of_date
+    inner join present
+        on edges.listed_date <= present.as_of_date or edges.is_only_state
 ),
 
 -- With no edge, a package has no dependents only if a graph speaks for it.

@@ -142,6 +142,41 @@ def test_a_teams_tables_add_to_a_system_and_speak_for_their_own_packages(system,
     assert "bugs or fixes" in both.cli("bugs").stdout
 
 
+def test_a_folder_that_ends_sooner_blanks_nothing_and_makes_nobody_quiet(system, tmp_path):
+    days = [RELEASE_DAY - timedelta(days=5 + 20 * n) for n in range(30)]
+    tables = {
+        "packages.csv": "package\ntool\n",
+        "bugs.csv": "bug_id,package,created_at\n" + "".join(f"t{day},tool,{day}\n" for day in days),
+        "uploads.csv": "package,uploaded_at,developer\n"
+        + "".join(f"tool,{day},Tia Tool\n" for day in days),
+    }
+    both = system.copy(tmp_path)
+    both.cli("run", "tables", write_files(tmp_path / "tables", tables))
+    assert both.value("select as_of_date from marts.dim_present") == date(2021, 8, 10)
+    facts = "(status, version, maintainer, transitive_dependent_count)"
+    assert by_package(both, facts).items() > by_package(system, facts).items()
+    activity = dict(both.rows("select developer, is_active from reports.rpt_developers"))
+    assert activity == {"Ann Alder": True, "Bo Birch": True, "Ola Old": None, "Tia Tool": True}
+
+
+def test_a_day_knows_packages_newer_than_its_listing_and_no_later_tracker(warehouse, tmp_path):
+    uploads = [("old", date(2019, 1, 5) + timedelta(weeks=n)) for n in range(150)]
+    uploads += [("new", date(2021, 2, 1)), ("newer", date(2021, 6, 1))]
+    tables = {
+        "releases.csv": "release,release_date\na,2019-01-01\nb,2020-01-01\nc,2021-01-01\n",
+        "packages.csv": "release,package\na,old\nb,old\nc,old\n",
+        "bugs.csv": "bug_id,package,created_at\n1,old,2021-07-01\n",
+        "uploads.csv": "package,uploaded_at,developer,closed_bug_count\n"
+        + "".join(f"{package},{day},Tia Tool,1\n" for package, day in uploads),
+    }
+    warehouse.cli("ingest", "tables", write_files(tmp_path / "tables", tables))
+    warehouse.cli("build", "--as-of", "2021-05-01")
+    assert by_package(warehouse, "(status, bug_signal)") == {
+        "old": ("present", "fixes"),
+        "new": ("present", "fixes"),
+    }
+
+
 def test_stray_dates_and_letter_case_change_no_answer_and_are_named(tmp_path):
     world = random_ecosystem(5, release_count=6)
     clean, messy = (Warehouse(tmp_path / name / "test.duckdb") for name in ("clean", "messy"))

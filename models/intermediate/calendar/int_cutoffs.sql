@@ -4,6 +4,8 @@ releases as (select * from {{ ref('int_release_windows') }}),
 
 present as (select * from {{ ref('int_present') }}),
 
+listings as (select * from {{ ref('int_listings') }}),
+
 -- Null if nothing has a date of its own, as with sets of developers.
 history as (
     select min(started_at)::date as start_date
@@ -17,7 +19,8 @@ history as (
 ),
 
 -- The releases can serve the present if it is one of their days, and they are
--- about six months apart for as far back as the models learn.
+-- about six months apart for as far back as the models learn. A present that
+-- borrows a later listing must stay out of the releases' backtests.
 present_release as (
     select max(releases.release_index) as release_index
     from releases
@@ -27,6 +30,12 @@ present_release as (
         releases.release_date between present.as_of_date - to_years(7)
         and present.as_of_date
         and not releases.is_projected
+        and not exists (
+            select 1 from listings
+            where
+                listings.is_only_state
+                and listings.listed_date > present.as_of_date
+        )
     having
         bool_or(releases.release_date = present.as_of_date) and (
             max(history.start_date) is null
@@ -92,6 +101,9 @@ cutoffs as (
 select
     *,
     min(cutoff_index) over series as first_cutoff_index,
-    bool_or(is_present) over series as leads_to_present
+    bool_or(is_present) over series as leads_to_present,
+    -- Where another source holds the present back, a source's only listing is
+    -- still the best that is known of its packages.
+    bool_or(is_present) over (series order by cutoff_index) as borrows_listings
 from cutoffs
 window series as (partition by release is null)

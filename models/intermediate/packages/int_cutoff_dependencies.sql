@@ -36,7 +36,8 @@ table_graphs as (
     select distinct
         load_id,
         listing_id,
-        listed_date
+        listed_date,
+        is_only_state
     from table_edges
 ),
 
@@ -49,7 +50,9 @@ latest_table_graphs as (
         max(table_graphs.listed_date) <= cutoffs.previous_date
             as is_carried_forward
     from cutoffs
-    inner join table_graphs on cutoffs.as_of_date >= table_graphs.listed_date
+    inner join table_graphs
+        on cutoffs.as_of_date >= table_graphs.listed_date
+        or cutoffs.borrows_listings and table_graphs.is_only_state
     group by cutoffs.cutoff_index, cutoffs.previous_date, table_graphs.load_id
 ),
 

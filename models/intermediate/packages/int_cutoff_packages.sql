@@ -16,7 +16,8 @@ listings as (
         listing_id,
         lister,
         listed_date,
-        is_full_listing
+        is_full_listing,
+        is_only_state
     from listed
 ),
 
@@ -26,9 +27,12 @@ latest_listings as (
         cutoffs.cutoff_index,
         listings.lister,
         listings.is_full_listing,
-        max(listings.listing_id) as listing_id
+        max(listings.listing_id) as listing_id,
+        max(listings.listed_date > cutoffs.as_of_date) as is_borrowed
     from cutoffs
-    inner join listings on cutoffs.as_of_date >= listings.listed_date
+    inner join listings
+        on cutoffs.as_of_date >= listings.listed_date
+        or cutoffs.borrows_listings and listings.is_only_state
     group by all
 ),
 
@@ -39,7 +43,7 @@ presences as (
         true as is_known_at_cutoff
     from latest_listings
     inner join listed using (listing_id)
-    where listed.is_full_listing
+    where listed.is_full_listing or latest_listings.is_borrowed
     union all
     -- A package stays once it is named, until a listing speaks for it. A first
     -- bug puts it at the cutoff whose window holds that bug, though nobody knew
@@ -53,6 +57,16 @@ presences as (
     where
         named.named_date <= cutoffs.as_of_date
         or named.first_bug_date < cutoffs.bug_window_end_date
+    union all
+    -- So does one that was first worked on since its source's last listing.
+    select
+        cutoffs.cutoff_index,
+        named.package,
+        true as is_known_at_cutoff
+    from cutoffs
+    inner join named
+        on cutoffs.as_of_date >= named.worked_date
+        and cutoffs.as_of_date < named.next_listed_date
 ),
 
 spine as (

@@ -30,7 +30,11 @@ rulings as (
     select
         named.load_id,
         named.package,
-        min(full_listings.listed_date) as ruled_date
+        min(full_listings.listed_date) as ruled_date,
+        bool_or(full_listings.load_id = named.load_id) as has_own_listing,
+        min(full_listings.listed_date) filter (
+            where full_listings.listed_date >= named.worked_date
+        ) as next_listed_date
     from named
     cross join full_listings
     left join mentions as listers
@@ -53,6 +57,8 @@ select
     package,
     named.named_date,
     named.first_bug_date,
-    coalesce(rulings.ruled_date, date 'infinity') as ruled_date
+    coalesce(rulings.ruled_date, date 'infinity') as ruled_date,
+    if(rulings.has_own_listing, named.worked_date, null) as worked_date,
+    coalesce(rulings.next_listed_date, date 'infinity') as next_listed_date
 from named
 left join rulings using (load_id, package)

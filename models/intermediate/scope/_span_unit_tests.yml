@@ -66,23 +66,23 @@ unit_tests:
         rows: |
           select 'bugs' as subject, date '-infinity' as complete_from_date,
             null::date as complete_until_date, true as infers_start,
-            unnest(['clean', 'early', 'late', 'both', 'short_pause', 'resumed']) as load_id
+            unnest(['clean', 'early', 'late', 'both', 'short_pause', 'resumed', 'far']) as load_id
       - input: ref('stg_raw__loads')
         format: sql
         rows: |
           select timestamp '2026-01-01' as loaded_at,
-            unnest(['clean', 'early', 'late', 'both', 'short_pause', 'resumed']) as load_id
+            unnest(['clean', 'early', 'late', 'both', 'short_pause', 'resumed', 'far']) as load_id
       - input: ref('stg_raw__releases')
         format: sql
         rows: |
           select load_id, day as release, day::date as release_date
-          from unnest(['clean', 'early', 'late', 'both', 'short_pause', 'resumed']) as loads (load_id),
+          from unnest(['clean', 'early', 'late', 'both', 'short_pause', 'resumed', 'far']) as loads (load_id),
             unnest(['2019-07-01', '2020-01-01']) as days (day)
       - input: ref('stg_raw__bugs')
         format: sql
         rows: |
           select load_id, created_at
-          from unnest(['clean', 'early', 'late', 'both', 'short_pause', 'resumed']) as loads (load_id),
+          from unnest(['clean', 'early', 'late', 'both', 'short_pause', 'resumed', 'far']) as loads (load_id),
             generate_series(date '2020-03-01', date '2020-12-31', to_days(1)) as days (created_at)
           union all
           select load_id, unnest(days)::timestamp
@@ -90,7 +90,8 @@ unit_tests:
             ('early', ['2019-07-02']),
             ('late', ['2025-05-01', '2025-05-02']),
             ('both', ['1970-01-01', '2002-03-04', '2021-06-01', '2025-05-01']),
-            ('short_pause', ['2021-01-25'])
+            ('short_pause', ['2021-01-25']),
+            ('far', ['2025-01-01', '2025-02-01', '2025-03-01', '2025-04-01', '2025-05-01', '2025-06-01'])
           ) as strays (load_id, days)
           union all
           select 'resumed', unnest(generate_series(date '2021-03-01', date '2021-03-31', to_days(1)))
@@ -105,6 +106,7 @@ unit_tests:
         both,2020-03-01,2021-01-01,2020-03-01,2021-01-01
         short_pause,2020-03-01,2021-01-26,2020-03-01,2021-01-26
         resumed,2020-03-01,2021-04-01,2020-03-01,2021-04-01
+        far,2020-03-01,2021-01-01,2020-03-01,2021-01-01
 
   - name: a_system_in_development_ends_at_the_distributions_newest_upload
     model: int_load_spans

@@ -89,6 +89,9 @@ select
     (row_number() over (
         order by listed_date asc, precedence desc, load_id asc, listing desc
     ))::integer as listing_id,
-    * exclude (precedence)
+    * exclude (precedence),
+    -- A system or an undated table shows one state, and has no earlier one.
+    precedence in (0, 3) and count(*) over (partition by lister) = 1
+        as is_only_state
 from listings
 where listed_date <= {{ as_of() }}

@@ -55,6 +55,7 @@ select
     min(known_date) as known_date,
     min(known_date) filter (where mention != 'listing') as named_date,
     min(known_date) filter (where mention = 'listing') as listed_date,
+    min(known_date) filter (where mention = 'work') as worked_date,
     max(known_date) filter (where mention = 'installed') as installed_date,
     min(known_date - 1) filter (where mention = 'bug') as first_bug_date,
     bool_or(mention in ('work', 'bug')) as has_records,

@@ -29,13 +29,15 @@ events as (
 ),
 
 days as (
-    select distinct
+    select
         events.load_id,
         events.subject,
-        events.happened_at::date as day
+        events.happened_at::date as day,
+        count(*) as row_count
     from events
     inner join loads using (load_id)
     where events.happened_at <= loads.loaded_at
+    group by all
 ),
 
 -- A few days at either end are stray if the gap that parts them from the rest
@@ -46,6 +48,8 @@ days as (
             *,
             row_number() over inwards - 1 as outer_count,
             count(*) over (partition by load_id, subject) as day_count,
+            sum(row_count) over inwards - row_count as outer_row_count,
+            sum(row_count) over (partition by load_id, subject) as total_count,
             abs(day - lag(day) over inwards) as gap,
             abs(last_value(day) over nearest - day)
             / nullif(count(*) over nearest - 1, 0) as usual_gap
@@ -68,6 +72,12 @@ days as (
             or gap > greatest(30, 10 * usual_gap)
             and outer_count
             <= least(day_count // 8, greatest(5, day_count // 50))
+            {% if side == 'last' %}
+                -- The end dates every answer, so a year's gap needs less proof.
+                or gap > greatest(365, 10 * usual_gap)
+                and day_count - outer_count > 3
+                and outer_row_count <= greatest(1, total_count // 50)
+            {% endif %}
         group by load_id, subject
     ),
 {% endfor %}

@@ -22,7 +22,8 @@ select
         coalesce(targets.package, table_rows.depends_on) as depends_on
     ),
     listings.listing_id,
-    listings.listed_date
+    listings.listed_date,
+    listings.is_only_state
 from table_rows
 inner join listings
     on table_rows.load_id = listings.load_id

@@ -9,6 +9,13 @@ models:
       - name: reason
         data_tests: [not_null]
 
+  - name: int_witnessed_packages
+    description: >
+      One row per package of a collection whose work is loaded whole, so that the silence of one of
+      its people means something.
+    data_tests:
+      - grain: {arguments: {columns: [package]}}
+
   - name: int_work
     description: One row per package and person who worked on it before the present.
     data_tests:

@@ -24,6 +24,13 @@ signers as (
     where not is_opted_out
 ),
 
+-- Between releases, the models count in half-years up to the present.
+periods as (
+    select if(release is null, 'half-year', 'release') as period
+    from {{ ref('int_cutoffs') }}
+    where is_present
+),
+
 own_reasons as (
     select
         package,
@@ -33,7 +40,8 @@ own_reasons as (
             case
                 when coalesce(uploaders.own_uploads_of_last_8, 0) = 0
                     then 'worked on it in ' || {{ counted(
-                        'people.release_count', "'release'", "'releases'"
+                        'people.release_count', 'periods.period',
+                        "periods.period || 's'"
                     ) }}
                 when activity.upload_count = 1 then 'uploaded its only version'
                 else concat(
@@ -45,12 +53,13 @@ own_reasons as (
             coalesce(
                 'most recently on ' || people.last_uploaded_at::date,
                 'most recently ' || nullif(people.releases_since_last, 1)
-                || ' releases ago'
+                || ' ' || periods.period || 's ago'
             )
         ) as reason
     from package_people as people
     left join package_uploaders as uploaders using (package, developer_id)
     left join activity using (package)
+    cross join periods
 ),
 
 {% set kinds = (circles().split() + ['everyone']) | sort %}
