@@ -38,7 +38,8 @@ def reach(demo):
                 from given;
                 create table int_binary_dependencies as from pairs where not {is_table};
                 create table int_cutoff_dependencies as
-                select distinct 1 as cutoff_index, package, depends_on, {is_table} as is_from_table
+                select distinct 1 as cutoff_index, package, depends_on, {is_table} as is_from_table,
+                    'depends' as via
                 from pairs where package != depends_on;
                 create table int_cutoff_packages as
                 select distinct 1 as cutoff_index, snapshot_index,
