@@ -23,7 +23,8 @@ def scorable_cutoffs(connection: Connection, task: Task, *, days: bool = False) 
     """The releases with a known outcome, or else the `days` that lead up to the present."""
     is_release = "cutoff_index in (select release_index from marts.dim_releases)"
     # The present may borrow a later listing, so it is no fair test.
-    flag = f"is_eligible and ({is_release}) != {days} and not (is_forecast and {days})"
+    is_wanted = f"not ({is_release}) and not is_forecast" if days else is_release
+    flag = f"is_eligible and {is_wanted}"
     return cutoffs(connection, _table(task, days), flag)
 
 

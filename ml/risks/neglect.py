@@ -38,7 +38,8 @@ class Neglect(Risk):
     name = "neglect"
     title = "Finding the packages in which a bug is neglected"
     what_to_load = (
-        "uploads and a tracker's reports: a fix needs an upload, so fixes cannot show neglect"
+        "uploads and a tracker's reports, as with `distrocast ingest osv` beside another source: "
+        "a fix needs an upload, so fixes cannot show neglect"
     )
     needs_tracker = True
     examples, label = "neglect_examples", "is_neglected"

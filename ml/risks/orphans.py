@@ -28,7 +28,10 @@ def _silent_days(rows: pd.DataFrame) -> Scores:
 class Orphans(Risk):
     name = "orphans"
     title = "Finding the packages that lose their maintainer"
-    what_to_load = "uploads, and listings with maintainers that are a year apart"
+    what_to_load = (
+        "uploads, and listings with maintainers that are a year apart, as `distrocast ingest git` "
+        "or `distrocast ingest debian` gives"
+    )
     examples, label = "orphan_examples", "becomes_orphaned"
     families = ORPHAN_FAMILIES
     models, baselines = {"silence": silence}, ("silence",)

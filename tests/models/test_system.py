@@ -1,6 +1,7 @@
 """A Debian system: half-years, fixes for bugs, and trimmed changelogs."""
 
 import gzip
+import json
 
 import pytest
 
@@ -98,4 +99,5 @@ def test_every_output_says_fixes(system):
     assert "fixes" in run
     assert "bugs" not in run
     for command in ("bugs", "attention"):
-        assert system.cli(command, "--format", "csv").stdout.splitlines()[1].endswith(",fixes")
+        rows = json.loads(system.cli(command, "--format", "json").stdout)
+        assert rows[0]["bug_signal"] == "fixes"
