@@ -40,7 +40,7 @@ def read_url(text: str, option: str) -> str:
         url = urlsplit(text)
         if url.scheme not in ("http", "https") or not url.hostname or url.port == 0:
             raise ValueError("it needs http:// or https:// and a host")
-        if url.query or url.fragment or url.username:
+        if url.query or url.fragment or "@" in url.netloc:
             raise ValueError("it cannot hold a query or a login; put a login in ~/.netrc")
     except ValueError as error:
         raise UserError(f"{option} is not a usable URL: {error}.") from error

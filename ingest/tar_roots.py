@@ -21,6 +21,16 @@ _WANTED = re.compile(
 _IMAGE_FILES = ("manifest.json", "oci-layout")
 _SYSTEM_FOLDERS = ("etc", "lib", "usr", "var")
 _MAX_TOTAL_BYTES = 4096 * MIB
+# tarfile raises the last two for a hard link that leads nowhere, or round in a circle.
+_DAMAGE = (
+    tarfile.TarError,
+    OSError,
+    EOFError,
+    lzma.LZMAError,
+    zlib.error,
+    KeyError,
+    RecursionError,
+)
 
 
 @contextmanager
@@ -33,7 +43,7 @@ def opened_root(location: Path) -> Iterator[Path]:
         try:
             with tarfile.open(location) as archive:
                 _unpack(archive, root, location)
-        except (tarfile.TarError, OSError, EOFError, KeyError, lzma.LZMAError, zlib.error) as error:
+        except _DAMAGE as error:
             cause = str(error).partition(":\n")[0]
             raise UserError(f"{location} cannot be read as a tar file: {cause}.") from error
         # As `tar cf root.tar rootfs` writes it.

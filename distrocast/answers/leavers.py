@@ -24,18 +24,26 @@ _VIEWS = """
     from chances
     where role != 'gone quiet' and probability >= (select least_chance from training.build);
 
-    create or replace temp view deserted as
+    create or replace temp view remaining as
     with people as (
         select package, developer, is_current as is_there, is_current or is_alone as is_relied_on
         from reports.rpt_package_carriers
         union all
         select package, developer, is_active, true
         from intermediate.int_attention_facts
-        join reports.rpt_developers on maintainer_developer = developer
+        join reports.rpt_developers on declared_developer = developer
     )
-    select package from people group by package
-    having bool_or(is_relied_on and developer in (from leavers))
-        and bool_or(is_there and developer not in (from leavers)) is not true;
+    select package, case
+        when bool_or(is_there and not leaves) then 'others'
+        when bool_or(is_there is null and not leaves) or bool_and(carrier_count is null) then null
+        when bool_or(is_relied_on and leaves) then 'nobody'
+        else 'nobody already'
+    end as who_stays
+    from reports.rpt_packages
+    left join (select *, developer in (from leavers) as leaves from people) using (package)
+    group by package;
+
+    create or replace temp view deserted as select package from remaining where who_stays = 'nobody';
 
     create or replace temp view attention_without as
     with helpers as (
@@ -47,8 +55,9 @@ _VIEWS = """
             coalesce(names, []) as helpers, coalesce(relations, []) as helper_relations,
             coalesce(chances, []) as helper_probabilities
         ),
-        package in (from deserted) as is_left_with_nobody
-    from reports.rpt_attention as attention left join helpers using (package);
+        who_stays is not distinct from 'nobody' as is_left_with_nobody, who_stays
+    from reports.rpt_attention as attention
+    left join helpers using (package) left join remaining using (package);
 """
 
 

@@ -103,7 +103,7 @@ def print_attention(
     else:
         risk = _count_columns(word := bug_word(connection))
         legend = f"With no uploads, the rank rests on the {word} expected."
-    deserted = "if(is_left_with_nobody, 'nobody', 'others') as \"who stays\"," * bool(leavers)
+    deserted = 'who_stays as "who stays",' * bool(leavers)
     shown = f"""
         rank, package, {deserted} {risk},
         round(100 * orphan_probability)::int as "orphan %",

@@ -19,7 +19,7 @@ MAX_PER_PERSON = 3
 _PLAN = """
     create or replace temp table plan as
     select needy.rank, package, developer, probability, relation, package_count,
-        needy.is_left_with_nobody, needy.as_of_date,
+        needy.is_left_with_nobody, needy.who_stays, needy.as_of_date,
         case
             when developer is not null then taken.reason
             when carrier_count is null then 'left open: its people are unknown'
@@ -43,9 +43,7 @@ def make_plan(
     connection.execute(
         f"""
         create or replace temp table needy as
-        select rank, package, carrier_count, as_of_date,
-            package in (from deserted) as is_left_with_nobody
-        from reports.rpt_attention where {condition[0]}
+        from attention_without where {condition[0]}
         order by is_left_with_nobody desc, rank limit ?
         """,
         [*condition[1], limit],
@@ -89,7 +87,7 @@ def plan(
         require_forecast(connection, "attention")
         leavers = leave_out(connection, without or [])
         make_plan(connection, limit, max_per_person, filters.condition(connection))
-        deserted = "if(is_left_with_nobody, 'nobody', 'others') as \"who stays\"," * bool(leavers)
+        deserted = 'who_stays as "who stays",' * bool(leavers)
         shown = f"""
             rank, package, {deserted} developer, round(100 * probability)::int as "chance %",
             relation, package_count as load, reason

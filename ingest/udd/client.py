@@ -110,9 +110,11 @@ class Database:
 def _read_dsn(dsn: str) -> dict[str, Any]:
     try:
         settings = conninfo_to_dict(dsn)
-        # A bare @ or / in a URL's password pushes the rest of it into one of these.
+        # These are shown. A wrong separator, or a bare @ or / in a URL's password, pushes the
+        # password into one of them.
         place = "".join(str(settings.get(key, "")) for key in ("host", "port", "dbname"))
-        if settings and not ("://" in dsn and "@" in place):
+        user = str(settings.get("user", ""))
+        if settings and not re.search("[@=;&]", place) and "=" not in user:
             return _DEFAULTS | settings
     except (psycopg.Error, ValueError):
         # libpq's own message quotes the text, password and all.

@@ -30,7 +30,7 @@ class Orphans(Risk):
     title = "Finding the packages that lose their maintainer"
     what_to_load = (
         "uploads, and listings with maintainers that are a year apart, as `distrocast ingest git` "
-        "or `distrocast ingest debian` gives"
+        "gives. Debian's releases are too far apart"
     )
     examples, label = "orphan_examples", "becomes_orphaned"
     families = ORPHAN_FAMILIES

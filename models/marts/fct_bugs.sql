@@ -34,11 +34,11 @@ select
     dated.status,
     case
         when dated.url is not null then dated.url
-        when dated.bug_id ~ 'lp:\d+'
+        when dated.bug_id ~ '^lp:\d+$'
             then 'https://bugs.launchpad.net/bugs/' || dated.bug_id[4:]
-        when dated.bug_id ~ 'debian:\d+'
+        when dated.bug_id ~ '^debian:\d+$'
             then 'https://bugs.debian.org/' || dated.bug_id[8:]
-        when dated.bug_id ~ 'CVE-\d+-\d+'
+        when dated.bug_id ~ '^CVE-\d+-\d+$'
             then 'https://www.cve.org/CVERecord?id=' || dated.bug_id
     end as url,
     dated.release,

@@ -8,15 +8,43 @@ present as (select * from {{ ref('dim_present') }}),
 
 carriers as (select * from {{ ref('rpt_package_carriers') }}),
 
--- A sweep or a rebuild makes nobody a developer, but shows that they are there.
-last_commits as (
+uploads as (
+    select * from {{ ref('fct_uploads') }}
+    where uploaded_at < (select present.as_of_date from present)
+),
+
+sponsorships as (
     select
-        uploads.developer,
-        max(uploads.uploaded_at)::date as last_commit_date
-    from {{ ref('fct_uploads') }} as uploads
-    inner join present on uploads.uploaded_at < present.as_of_date
-    where uploads.commit_id is not null
-    group by uploads.developer
+        sponsor,
+        {{ name_key('sponsor') }} as name_key,
+        max(uploaded_at) as seen_at
+    from uploads
+    where sponsor is not null
+    group by sponsor
+),
+
+-- These make nobody a developer, but show that they are there.
+sightings as (
+    select
+        developer,
+        uploaded_at as seen_at
+    from uploads
+    where commit_id is not null or exclusion_reason = 'stable_update'
+    union all
+    select
+        signers.developer,
+        sponsorships.seen_at
+    from sponsorships
+    inner join {{ ref('int_signatures') }} using (name_key)
+    inner join {{ ref('int_signers') }} as signers using (signature_id)
+),
+
+last_sightings as (
+    select
+        developer,
+        max(seen_at)::date as last_sighting_date
+    from sightings
+    group by developer
 ),
 
 unseen_packages as (
@@ -31,7 +59,7 @@ last_work as (
         developer,
         arg_max(last_release, (last_worked_date, last_release)) as last_release,
         max(last_worked_date) as last_worked_date,
-        max(greatest(last_worked_date, last_commit_date)) as last_seen_date,
+        max(greatest(last_worked_date, last_sighting_date)) as last_seen_date,
         bool_or(
             package in (select unseen.package from unseen_packages as unseen)
         ) as may_work_unseen,
@@ -39,7 +67,7 @@ last_work as (
             package in (select seen.package from witnessed_packages as seen)
         ) as is_witnessed
     from work
-    left join last_commits using (developer)
+    left join last_sightings using (developer)
     group by developer
 ),
 

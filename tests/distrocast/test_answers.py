@@ -237,6 +237,7 @@ def test_without_puts_first_what_would_be_left_with_nobody(small):
     for command in ("attention", "plan"):
         rows = ask(small, command, "--without", "Sol Solo", "--without", "Nia New")
         assert [row["is_left_with_nobody"] for row in rows] == [True, True, False, False]
+        assert sorted(row["who_stays"] for row in rows[2:]) == ["nobody already", "others"]
         assert {row["package"] for row in rows[:2]} == {"plugin", "=tool"}
         named = {name for row in rows for name in row.get("helpers", [row.get("developer")])}
         assert named - {None} == {"Hana Helper"}

@@ -16,6 +16,7 @@ trial = pytest.mark.trial
 NOW = utc_now()
 BUG = "id, package, source, arrival, severity, status"
 UPLOAD = "source, version, date, distribution, changed_by_name, changed_by_email"
+SUE = ("Sue Sponsor", "sue@example.org")
 ANN = ("Ann Example", "ann@example.org")
 
 
@@ -81,6 +82,7 @@ def test_debian_today(load, udd, warehouse, tmp_path):
         (9, "ftp.debian.org", "ftp.debian.org", day),
         (10, "foo", "foo", datetime(1970, 1, 1)),
         (11, "", "", day),
+        (12, "wordpress", "wordpress", day),
         (90, "foo", "foo", NOW - timedelta(2)),
     ]
     udd.add("archived_bugs", BUG, [(*filing, "serious", "done") for filing in filings])
@@ -102,6 +104,8 @@ def test_debian_today(load, udd, warehouse, tmp_path):
                 False,
             ),
             ("bar", "1-1.1", day, "unstable", "Bo Li", "bo@example.org", *ANN, True),
+            ("old", "9", day, "unstable", *SUE, *SUE, False),
+            ("sponsored", "9", NOW - timedelta(3), "unstable", *ANN, *SUE, False),
         ],
     )
     udd.add("upload_history_closes", "source, version, bug", [("bar", "1-1.1", 2)])
@@ -118,7 +122,7 @@ def test_debian_today(load, udd, warehouse, tmp_path):
     assert warehouse.value("select max(release) from marts.dim_releases")[:2] == "20"
     assert warehouse.rows("select bug_id::int, package from marts.fct_bugs order by all") == [
         *[(1, "foo"), (2, "bar"), (3, "bar"), (3, "foo"), (4, "foo"), (5, "bar"), (6, "bar")],
-        (90, "foo"),
+        *[(12, "wordpress"), (90, "foo")],
     ]
     assert warehouse.rows("""
         select detail::int, reason from marts.fct_exclusions
@@ -147,6 +151,8 @@ def test_debian_today(load, udd, warehouse, tmp_path):
     )
     assert warehouse.rows(attention, "bar")[0][:2] == (True, None)
     assert "asked for help; " in warehouse.rows(attention, "foo")[0][2]
+    seen = "select is_active, last_seen_date from reports.rpt_developers where developer = ?"
+    assert warehouse.rows(seen, SUE[0]) == [(True, NOW.date() - timedelta(3))]
     assert "new" in warehouse.column("select package from reports.rpt_packages")
 
     warehouse.cli("build", "--as-of", NOW.date() - timedelta(1), "--signal", "fixes")
@@ -282,6 +288,9 @@ def test_a_password_is_never_shown_or_stored(load, udd, warehouse, tmp_path, cap
         f"postgresql://me:a@{PASSWORD}@127.0.0.1/udd",
         f"postgresql://127.0.0.1:1/{PASSWORD}@127.0.0.1/udd",
         f"postgresql://me:%{PASSWORD}@127.0.0.1/udd",
+        f"host=127.0.0.1;user=me;password={PASSWORD}",
+        f"postgresql://127.0.0.1:1/udd&password={PASSWORD}",
+        f"host=me:{PASSWORD}@127.0.0.1",
     ],
 )
 def test_a_malformed_dsn_is_not_quoted(ingest, tmp_path, text):

@@ -127,6 +127,7 @@ def test_a_vulnerability_counts_once_for_a_loaded_package(ingest, warehouse, tmp
         record("USN-1-1", "foo", "bar", upstream=["UBUNTU-CVE-2022-1", "UBUNTU-CVE-2022-2"]),
         record("DSA-1-1", "foo", aliases=["CVE-2022-1", "CVE-2022-3", "CVE-2022-4"]),
         record("UBUNTU-CVE-2022-4", "foo", withdrawn="2023-01-01T00:00:00Z"),
+        record("DSA-1-2", "foo", published="2022-09-01"),
         record("DSA-2-1", "bar"),
         record("DSA-2-2", "bar", published="2022-09-01"),
         record("GHSA-a", "bar", aliases=["PYSEC-1"], published="2022-03-01"),

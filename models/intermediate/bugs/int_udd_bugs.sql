@@ -81,7 +81,8 @@ pseudo_names as (
     select names.package
     from (select distinct package from targets) as names
     anti join listed using (package)
-    semi join pseudo_packages on names.package ~ pseudo_packages.pattern
+    semi join pseudo_packages
+        on regexp_full_match(names.package, pseudo_packages.pattern)
 ),
 
 pairs as (

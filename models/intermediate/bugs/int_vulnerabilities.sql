@@ -6,13 +6,15 @@ records as (
         -- An advisory announces the fixes of other records' vulnerabilities.
         own_id not like 'CVE-%' and (
             upstream_ids != []
-            or own_id ~ '(D[SL]A|DTSA|[UL]SN|(RH|RL|AL|MGA)SA|.*SUSE-.U)-.*'
+            or own_id ~ '^(D[SL]A|DTSA|[UL]SN|(RH|RL|AL|MGA)SA|.*SUSE-.U)-'
         ) as is_advisory,
         -- Older advisories name their CVEs as aliases, or as related.
         list_distinct(list_filter(
             if(upstream_ids = [], alias_ids || related_ids, upstream_ids),
             lambda id: id like 'CVE-%'
-        )) as fixed_cve_ids
+        )) as fixed_cve_ids,
+        -- DSA-1234-2 revises DSA-1234-1.
+        regexp_replace(own_id, '^((D\w+|USN)-\d+)-\d+$', '\1') as series_id
     from {{ ref('stg_osv__records') }}
 ),
 
@@ -52,6 +54,15 @@ names as (
     group by id
 ),
 
+series as (
+    select
+        series_id,
+        list_distinct(flatten(list(fixed_cve_ids))) as series_cve_ids
+    from records
+    where is_advisory and fixed_cve_ids != [] and series_id != own_id
+    group by series_id
+),
+
 subjects as (
     select
         *,
@@ -59,10 +70,10 @@ subjects as (
             when not is_advisory then [own_id]
             when fixed_cve_ids != [] then fixed_cve_ids
             when upstream_ids != [] then upstream_ids
-            -- DSA-1234-2 revises DSA-1234-1.
-            else [regexp_replace(own_id, '^((D\w+|USN)-\d+)-\d+$', '\1')]
+            else coalesce(series_cve_ids, [series_id])
         end) as id
     from records
+    left join series using (series_id)
 ),
 
 named as (

@@ -14,7 +14,7 @@ clues as (
             coalesce(changes.old_id, changes.new_id),
             changes.homepage,
             if(
-                commits.subject ~ '(?i).*\b(renam|mov)(e|ed|ing)\b.*',
+                commits.subject ~ '(?i)\b(renam|mov)(e|ed|ing)\b',
                 'said to be renamed', null
             )
         ])) as clue

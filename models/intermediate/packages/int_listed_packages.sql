@@ -65,7 +65,7 @@ listed as (
                 when updated.package is not null then updated.version
                 -- With no changelog to date it, it may be of any day.
                 when
-                    indexed.version ~ '.*[+~]deb\d+u\d+'
+                    indexed.version ~ '[+~]deb\d+u\d+$'
                     and not exists (
                         select 1 from entries
                         where

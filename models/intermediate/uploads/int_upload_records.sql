@@ -82,7 +82,7 @@ judged as (
             or not targeted.is_for_development and coalesce(
                 targeted.uploaded_at >= target.release_date,
                 targeted.series in ('stable', 'oldstable')
-                or targeted.suites[1] ~ '.*-(security|updates|backports).*'
+                or targeted.suites[1] ~ '-(security|updates|backports)'
             )
         ) is true as is_stable_update,
         -- Ubuntu takes packages from Debian, but Debian none from Ubuntu.

@@ -19,6 +19,11 @@ days as (
 
 packages as (select * from {{ ref('rpt_packages') }}),
 
+orphanings as (
+    select * from {{ ref('fct_help_requests') }}
+    where kind = 'orphaned'
+),
+
 events as (
     select
         package,
@@ -31,7 +36,7 @@ events as (
         uploaded_at,
         false as is_bug
     from {{ ref('fct_uploads') }}
-    where is_development
+    where is_development or exclusion_reason = 'stable_update'
 ),
 
 event_counts as (
@@ -73,8 +78,15 @@ facts as (
         round(100 * latest.neglect_probability)::integer as neglect,
         round(100 * earlier.neglect_probability)::integer as previous_neglect,
         case
-            when latest.is_orphaned and not earlier.is_orphaned then 'orphaned'
-            when earlier.is_orphaned and not latest.is_orphaned then 'adopted'
+            -- A forecast with --as-of cannot see the requests that are open.
+            when latest.is_orphaned and not earlier.is_orphaned
+                then if(
+                        orphanings.opened_at < names.since_date,
+                        'an earlier orphaning now counts',
+                        'orphaned since'
+                    )
+            when earlier.is_orphaned and not latest.is_orphaned
+                then 'adopted since'
         end as maintainer_change,
         earlier.package is null as is_new,
         latest.no_upload_probability is null as risk_is_bugs,
@@ -93,6 +105,7 @@ facts as (
         and names.package = earlier.package
     left join latest on names.package = latest.package
     left join packages on names.package = packages.package
+    left join orphanings on names.package = orphanings.package
     left join event_counts
         on names.since_date = event_counts.since_date
         and names.package = event_counts.package
@@ -111,7 +124,7 @@ select
         else coalesce(nullif(concat_ws(
                 '; ',
                 if(is_new, 'new since then', null),
-                maintainer_change || ' since',
+                maintainer_change,
                 if(
                     bug_count > 0,
                     {{ counted('bug_count', 'one', 'many') }} || ' since',

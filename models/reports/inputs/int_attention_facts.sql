@@ -91,6 +91,16 @@ signs_of_life as (
     inner join takeovers using (maintainer_key)
 ),
 
+stable_updates as (
+    select
+        uploads.package,
+        max(uploads.uploaded_at)::date as last_update_date
+    from {{ ref('fct_uploads') }} as uploads
+    inner join present on uploads.uploaded_at < present.as_of_date
+    where uploads.exclusion_reason = 'stable_update'
+    group by uploads.package
+),
+
 waits as (
     select
         bugs.*,
@@ -119,7 +129,13 @@ facts as (
     select
         package,
         present.as_of_date,
-        present.upload_noun,
+        -- After a stable update, "no upload" would be untrue.
+        if(
+            stable_updates.last_update_date
+            > coalesce(packages.last_uploaded_at, '-infinity'),
+            'development upload',
+            present.upload_noun
+        ) as upload_noun,
         packages.transitive_dependent_count as reach,
         packages.last_uploaded_at::date as last_upload_date,
         states.has_current_uploads,
@@ -141,6 +157,8 @@ facts as (
         maintainers.is_active,
         maintainers.last_seen_date,
         signs_of_life.takeover_date,
+        if(upkeep.is_orphaned, null, maintainers.developer)
+            as declared_developer,
         if(
             maintainers.is_opted_out or upkeep.is_orphaned,
             null,
@@ -153,6 +171,7 @@ facts as (
     left join installs using (package)
     left join bugs using (package)
     left join signs_of_life using (package)
+    left join stable_updates using (package)
     left join maintainers on states.maintainer = maintainers.maintainer
     cross join present
 ),
@@ -230,6 +249,8 @@ select
     is_orphaned,
     install_count,
     maintainer_developer,
+    -- Even one who has opted out. It is never shown.
+    declared_developer,
     if(has_current_uploads, maintainer_silent_days, null)
         as maintainer_silent_days,
     if(has_waits, coalesce(waiting_count, 0), null)::bigint
