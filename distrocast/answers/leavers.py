@@ -43,7 +43,8 @@ _VIEWS = """
     left join (select *, developer in (from leavers) as leaves from people) using (package)
     group by package;
 
-    create or replace temp view deserted as select package from remaining where who_stays = 'nobody';
+    create or replace temp view deserted as
+    select package from remaining where who_stays = 'nobody';
 
     create or replace temp view attention_without as
     with helpers as (
