@@ -31,17 +31,31 @@ function neighbourSide(side, title, ids, top, isForBuilding) {
     list.replaceChildren(...page.map((id) => neighbourNode(id, top, isForBuilding(id))));
     drawing.replaceChildren(...edges(page.length));
   };
-  const pages = pager({ key: pageKey, size: NEIGHBOURS_PER_PAGE, container: list, draw, ifEmpty: "No package matches." });
+  const pages = pager({
+    key: pageKey,
+    size: NEIGHBOURS_PER_PAGE,
+    container: list,
+    draw,
+    ifEmpty: "No package matches.",
+  });
   const redraw = () => {
     const [isNamed, exact] = [nameTest(setting(queryKey)), exactPackage(setting(queryKey))];
-    pages.show(ids.filter((id) => id === exact || isNamed(id)).sort(comparison((id) => id !== exact, 1)));
+    pages.show(
+      ids.filter((id) => id === exact || isNamed(id)).sort(comparison((id) => id !== exact, 1)),
+    );
   };
   const oninput = ({ target }) => {
     changeAddress({ [queryKey]: target.value, [pageKey]: null });
     redraw();
   };
   const label = `Filter its ${side}`;
-  const filter = html("input", { type: "search", value: setting(queryKey), placeholder: label, "aria-label": label, oninput });
+  const filter = html("input", {
+    type: "search",
+    value: setting(queryKey),
+    placeholder: label,
+    "aria-label": label,
+    oninput,
+  });
   const buildCount = ids.filter(isForBuilding).length;
   const isLong = ids.length > NEIGHBOURS_PER_PAGE;
   redraw();
@@ -66,8 +80,12 @@ function neighbourhood(id) {
   if (packages.reach[id] == null && !isKnown(sides)) return small("Its dependencies are unknown.");
   const top = Math.max(...sides.map(([one]) => packages.expected[one] ?? 0));
   return [
-    neighbourSide("dependents", "Needed by", sides[0], top, (other) => buildDependencies[other].includes(id)),
+    neighbourSide("dependents", "Needed by", sides[0], top, (other) =>
+      buildDependencies[other].includes(id),
+    ),
     html("p", { class: "centre" }, packages.name[id]),
-    neighbourSide("dependencies", "Needs", sides[1], top, (other) => buildDependencies[id].includes(other)),
+    neighbourSide("dependencies", "Needs", sides[1], top, (other) =>
+      buildDependencies[id].includes(other),
+    ),
   ];
 }

@@ -12,14 +12,26 @@ function packageFacts(id) {
   const uploader = details().packages.lastUploader[id];
   const span = interval(id);
   return facts([
-    ["Attention", rank && `No. ${whole(rank)}`, `score ${fraction(packages.score[id])}: risk, weighted by importance`],
+    [
+      "Attention",
+      rank && `No. ${whole(rank)}`,
+      `score ${fraction(packages.score[id])}: risk, weighted by importance`,
+    ],
     ["Chance of neglect", percent(packages.neglect[id]), "a bug waits over 90 days"],
     [`Expected ${wordOf(id)}`, decimal(packages.expected[id]), span && `80% interval ${span}`],
-    ["Reach", whole(packages.reach[id]), joined(["packages need it", directDependents(id)], ", ")],
+    [
+      "Reach",
+      whole(packages.reach[id]),
+      joined(["packages that need it", directDependents(id)], "; "),
+    ],
     ["Installs", whole(packages.installs[id]), "machines report having it"],
     ["Chance of no upload", percent(packages.noUpload[id]), "in the six months"],
     ["Chance of orphaning", percent(packages.orphan[id]), "within a year"],
-    [`Last ${uploadNoun}`, packages.lastUpload[id], uploader != null && ["by ", holderLink(uploader)]],
+    [
+      `Last ${uploadNoun}`,
+      packages.lastUpload[id],
+      uploader != null && ["by ", holderLink(uploader)],
+    ],
     ["People", whole(packages.carriers[id]), "in the last 30 months"],
   ]);
 }
@@ -32,7 +44,9 @@ function aboutPackage(id) {
     release[id] && `${version[id] ?? "Listed"} in ${release[id]}`,
     phrase(packages.component[id]),
     phrase(packages.section[id]),
-    packages.isOrphaned[id] ? "orphaned" : maintainer != null && ["maintained by ", holderLink(maintainer)],
+    packages.isOrphaned[id]
+      ? "orphaned"
+      : maintainer != null && ["maintained by ", holderLink(maintainer)],
     recipe[id] && outLink(recipe[id], "Recipe"),
   ];
   return joined(parts, " · ");
@@ -48,7 +62,9 @@ function latestEvents(title, events) {
       outLink(linkStart != null && phrase(linkStart) + linkEnd, label ?? capitalized(uploadNoun)),
       signer != null && [" by ", holderLink(signer)],
     );
-  return events.length > 0 && html("div", {}, html("h3", {}, title), html("ul", {}, events.map(item)));
+  return (
+    events.length > 0 && html("div", {}, html("h3", {}, title), html("ul", {}, events.map(item)))
+  );
 }
 
 function person([code, , relation, chance, ...clauses]) {
@@ -71,7 +87,9 @@ function roleGroup(id, role, all) {
 
   function draw() {
     fill(list, (setting(key) ? all : few).map(person));
-    button.textContent = setting(key) ? "Show fewer" : `Show ${whole(all.length - few.length)} more`;
+    button.textContent = setting(key)
+      ? "Show fewer"
+      : `Show ${whole(all.length - few.length)} more`;
     button.setAttribute("aria-expanded", Boolean(setting(key)));
   }
 
@@ -130,7 +148,11 @@ function showPackage(section, asked) {
   finder.reset();
   const { latestBugs, latestUploads } = details().packages;
   const isBinary = folded(name) !== foldedNames()[id];
-  fill(byId("package-about"), isBinary && `${name} is built from this source package · `, aboutPackage(id));
+  fill(
+    byId("package-about"),
+    isBinary && `${name} is built from this source package · `,
+    aboutPackage(id),
+  );
   fill(byId("package-evidence"), sentence(packages.evidence[id]));
   fill(byId("package-facts"), packageFacts(id));
   fill(byId("package-reason"), sentence(packages.reason[id]));
@@ -159,6 +181,9 @@ function startFinder() {
     event.preventDefault();
     const text = input.value.trim();
     const isPattern = /[*?]/.test(text) && exactPackage(text) == null;
-    if (text) location.hash = isPattern ? hashOf("attention", null, { query: text }) : hashOf("package", text);
+    if (text)
+      location.hash = isPattern
+        ? hashOf("attention", null, { query: text })
+        : hashOf("package", text);
   });
 }

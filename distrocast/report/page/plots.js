@@ -5,7 +5,12 @@ const up = (share) => across(1 - share);
 // An axis has a title, a function from a value to its share, ticks, and their format.
 function plot(label, x, y, ...marks) {
   const xTick = (value) => [
-    svg("line", { class: "grid", x1: across(x.share(value)), x2: across(x.share(value)), y2: "100%" }),
+    svg("line", {
+      class: "grid",
+      x1: across(x.share(value)),
+      x2: across(x.share(value)),
+      y2: "100%",
+    }),
     svg("text", { x: across(x.share(value)), y: "100%", dy: 15, class: "middle" }, x.format(value)),
   ];
   const yTick = (value) => [
@@ -27,7 +32,12 @@ function plot(label, x, y, ...marks) {
 function rootAxis(title, highest, format) {
   const power = 10 ** Math.floor(Math.log10(highest || 1));
   const top = Math.ceil((highest || 1) / power) * power;
-  return { title, format, share: (value) => Math.sqrt(value / top), ticks: [0, top / 10, top / 2, top] };
+  return {
+    title,
+    format,
+    share: (value) => Math.sqrt(value / top),
+    ticks: [0, top / 10, top / 2, top],
+  };
 }
 
 const plainTick = (value) => String(Number(value.toPrecision(3)));
@@ -50,7 +60,9 @@ function riskPlot(place) {
     ? rootAxis("Risk: chance of neglect", topRisk, percentTick)
     : rootAxis("Risk", topRisk, plainTick);
   const spots = new Map(ids.map((id) => [id, [x.share(users(id)), 1 - y.share(risk[id])]]));
-  const layers = ["others", "matching", "leading"].map((kind) => svg("path", { class: `dots ${kind}` }));
+  const layers = ["others", "matching", "leading"].map((kind) =>
+    svg("path", { class: `dots ${kind}` }),
+  );
   const ring = svg("circle", { class: "ring", r: 0 });
   const drawing = plot(
     "Risk against importance, for every package of the list",
@@ -78,7 +90,11 @@ function riskPlot(place) {
     const id = matching.reduce((best, each) => (distance(each) < distance(best) ? each : best));
     const [left, top] = spots.get(id);
     filled(ring, { r: 6, cx: across(left), cy: across(top) }, []);
-    fill(pointed, packageLink(id), `: No. ${whole(packages.attentionRank[id])}, reach ${whole(reach[id])}`);
+    fill(
+      pointed,
+      packageLink(id),
+      `: No. ${whole(packages.attentionRank[id])}, reach ${whole(reach[id])}`,
+    );
     return pointed.querySelector("a");
   }
 
@@ -102,8 +118,17 @@ function drawOutcomePlots(section) {
     const dot = ({ predicted, observed, cases }) =>
       svg(
         "circle",
-        { class: "band", cx: across(x.share(predicted)), cy: up(y.share(observed)), r: 2.5 + Math.log10(cases) },
-        svg("title", {}, `${counted(cases, "case")}: forecast ${format(predicted)}, outcome ${format(observed)}`),
+        {
+          class: "band",
+          cx: across(x.share(predicted)),
+          cy: up(y.share(observed)),
+          r: 2.5 + Math.log10(cases),
+        },
+        svg(
+          "title",
+          {},
+          `${counted(cases, "case")}: forecast ${format(predicted)}, outcome ${format(observed)}`,
+        ),
       );
     const diagonal = svg("line", { class: "ideal", y1: "100%", x2: "100%" });
     place.prepend(plot("Forecast against outcome", x, y, diagonal, bands.map(dot)));

@@ -15,7 +15,12 @@ function dataTable({ name, label, columns: offered, all, size = 25, prefix = "",
 
   const cell = (row, { kind, title, value, cell }) =>
     html("td", { class: kind, "data-title": title }, cell(value(row), row));
-  const line = (row) => html("tr", {}, columns.map((column) => cell(row, column)));
+  const line = (row) =>
+    html(
+      "tr",
+      {},
+      columns.map((column) => cell(row, column)),
+    );
   const body = html("tbody");
   const draw = (rows) => body.replaceChildren(...rows.map(line));
   const pages = pager({ key: pageKey, size, container: body, draw, ifEmpty });
@@ -34,7 +39,8 @@ function dataTable({ name, label, columns: offered, all, size = 25, prefix = "",
     return column && { column, order: sign ? -1 : 1 };
   }
 
-  const shownSort = () => chosenSort() ?? (columns[0].key === "rank" && { column: columns[0], order: 1 });
+  const shownSort = () =>
+    chosenSort() ?? (columns[0].key === "rank" && { column: columns[0], order: 1 });
 
   function sortBy(column) {
     const before = shownSort();
@@ -48,19 +54,31 @@ function dataTable({ name, label, columns: offered, all, size = 25, prefix = "",
     given = rows;
     sorted = chosen ? rows.toSorted(comparison(column.value, order)) : rows;
     headings.forEach((heading) => heading.removeAttribute("aria-sort"));
-    headings[columns.indexOf(column)]?.setAttribute("aria-sort", order > 0 ? "ascending" : "descending");
+    headings[columns.indexOf(column)]?.setAttribute(
+      "aria-sort",
+      order > 0 ? "ascending" : "descending",
+    );
     pages.show(sorted);
   }
 
   function download() {
-    const fields = columns.map(({ key, value, extras }) => ({ ...(key && { [key]: value }), ...extras }));
+    const fields = columns.map(({ key, value, extras }) => ({
+      ...(key && { [key]: value }),
+      ...extras,
+    }));
     downloadCsv(name, Object.assign({}, ...fields, { as_of_date: () => presentDay }), sorted);
   }
 
-  const term = ({ title, meaning }) => meaning && html("li", {}, html("strong", {}, title), `: ${meaning}`);
+  const term = ({ title, meaning }) =>
+    meaning && html("li", {}, html("strong", {}, title), `: ${meaning}`);
   const table = html(
     "table",
-    { class: "ranking", "aria-label": label, onprintstart: () => draw(sorted), onprintend: () => show(given) },
+    {
+      class: "ranking",
+      "aria-label": label,
+      onprintstart: () => draw(sorted),
+      onprintend: () => show(given),
+    },
     html("thead", {}, html("tr", {}, headings)),
     body,
   );
@@ -80,7 +98,10 @@ function dataTable({ name, label, columns: offered, all, size = 25, prefix = "",
 }
 
 // Paper gets every row, not one page of them.
-for (const [moment, message] of [["beforeprint", "printstart"], ["afterprint", "printend"]]) {
+for (const [moment, message] of [
+  ["beforeprint", "printstart"],
+  ["afterprint", "printend"],
+]) {
   addEventListener(moment, () => {
     for (const table of document.querySelectorAll("section:not([hidden]) .ranking")) {
       table.dispatchEvent(new Event(message));

@@ -88,7 +88,7 @@ unnamed_counts as (
 present as (select as_of_date, as_of_date - 3653 as first_date from marts.dim_present),
 
 upload_days as (
-    select package, list(distinct as_of_date - uploaded_at::date order by as_of_date - uploaded_at::date) as days
+    select package, list_sort(list(distinct as_of_date - uploaded_at::date)) as days
     from past_uploads
     inner join present on uploaded_at >= first_date
     group by package
@@ -97,7 +97,10 @@ upload_days as (
 bug_months as (
     select package, list([days, bug_count] order by days) as months
     from (
-        select package, as_of_date - date_trunc('month', created_at)::date as days, count(*) as bug_count
+        select
+            package,
+            as_of_date - date_trunc('month', created_at)::date as days,
+            count(*) as bug_count
         from past_bugs
         inner join present on created_at >= first_date
         group by all
@@ -114,8 +117,10 @@ known_days as (
         select
             package,
             subject,
-            [as_of_date - greatest(since_date, first_date), as_of_date - least(until_date, as_of_date)]
-                as span
+            [
+                as_of_date - greatest(since_date, first_date),
+                as_of_date - least(until_date, as_of_date)
+            ] as span
         from known_spans
         inner join present on since_date < as_of_date and until_date > first_date
     )

@@ -1,5 +1,5 @@
--- The past forecast with the most days behind it, in bands that double. One whose six months
--- have not run out is scaled to the days so far.
+-- The latest past forecast whose six months have run out, in bands that double. Failing that,
+-- the oldest, scaled to the days so far.
 with outcomes as (
     select
         *,
