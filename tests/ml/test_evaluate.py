@@ -33,6 +33,8 @@ runpy.run_module("ml.evaluate", run_name="__main__")
 
 @pytest.fixture(scope="module")
 def evaluated(demo, made_once):
+    pytest.importorskip("torch")
+
     def fill(directory):
         result = demo.copy(directory).python("-m", "ml.evaluate", "--test-releases", "sim11")
         (directory / "out.txt").write_text(result.stdout, encoding="utf-8")

@@ -130,12 +130,12 @@ unit_tests:
         rows: []
       - input: ref('orphan_markers')
         rows: [{pattern: ^nobody$}]
-      - input: ref('int_signatures')
+      - input: ref('int_maintainer_signatures')
         format: csv
         rows: |
-          signature_id,email_key,kind
-          1,ann@example.org,person
-          2,bo@example.org,person
+          signature_id,maintainer,precedence
+          1,ann@example.org,3
+          2,bo@example.org,3
       - input: ref('int_identities')
         format: csv
         rows: |
