@@ -137,7 +137,9 @@ def developer(
                 from reports.rpt_package_carriers where is_alone
                 union all
                 select 'would suit', developer, package, probability, reason
-                from reports.rpt_developer_forecast where role = 'could take over'
+                from reports.rpt_developer_forecast, training.build
+                where role = 'could take over' and relation != 'maintainer'
+                    and round(100 * probability) >= round(100 * least_chance)
             )
             select packages.*, attention.rank as attention_rank
             from packages left join reports.rpt_attention as attention using (package)

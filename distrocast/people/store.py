@@ -49,17 +49,30 @@ def remove_rows(connection: Connection, table: Table, text: str) -> tuple[int, s
 
 
 def unmatched_opt_outs(connection: Connection) -> list[str] | None:
-    """Those that name no signer of the last build. None if there has been no build."""
+    """Those that name no signer or maintainer of the last build. None if there is no build."""
     if "dim_developers" not in table_names(connection, "marts"):
         return None
-    given, signed = (
-        render_macro("opt_out_keys", *lists, files=["sql/name_key.sql", "sql/signatures.sql"])
-        for lists in (("[name]", "[email]"), ("list_append(signed_names, developer)", "emails"))
+    files = ["sql/name_key.sql", "sql/signatures.sql"]
+    name = render_macro(
+        "bare_name", render_macro("maintainer_name", "maintainer", files=files), files=files
+    )
+    email = render_macro("signature_email", "maintainer", files=files)
+    given, signed, declared = (
+        render_macro("opt_out_keys", *lists, files=files)
+        for lists in (
+            ("[name]", "[email]"),
+            ("list_append(signed_names, developer)", "emails"),
+            (f"[{name}]", f"[{email}]"),
+        )
     )
     query = f"""
         select distinct concat_ws(' ', name, '<' || email || '>') from people.opt_outs
-        where list_has_any({given}, (select flatten(list({signed})) from marts.dim_developers))
-            is not true
+        where list_has_any({given}, list_concat(
+            (select flatten(list({signed})) from marts.dim_developers),
+            (select flatten(list({declared})) from (
+                select distinct maintainer from marts.fct_package_releases
+            ))
+        )) is not true
         order by 1
     """
     return fetch_column(connection, query)

@@ -78,7 +78,7 @@ select
     states.component,
     states.section,
     if(
-        maintainers.developer in (from opted_out),
+        maintainers.is_opted_out or maintainers.developer in (from opted_out),
         null,
         maintainers.maintainer_name
     ) as maintainer,

@@ -8,7 +8,8 @@ from tests.helpers import Warehouse, write_files
 PACKAGES = {
     "finished": ("Ann Active", 2015),
     "busy": ("Ann Active", 2019),
-    "left": ("Gus Gone", 2016),
+    "left": ("Gus Gone (gus) <dev@gone.example>", 2016),
+    "unsigned": ("Nils Quiet (nq) <nils@example.org>", 2019),
     "private": ("Pia Private", 2016),
     "qa": ("Debian QA Group <packages@qa.debian.org>", 2015),
     "void": ("Orphaned <orphan@voidlinux.org>", 2015),
@@ -21,7 +22,7 @@ PACKAGES = {
 
 
 @pytest.fixture(scope="module")
-def rows(made_once):
+def absent(made_once):
     def table(header, lines):
         return "\n".join([header, *lines]) + "\n"
 
@@ -49,14 +50,24 @@ def rows(made_once):
         warehouse = Warehouse(directory / "test.duckdb")
         folder = write_files(directory / "tables", tables)
         warehouse.cli("ingest", "tables", folder, "--complete-until", "2020-01-01")
-        opt_outs = write_files(directory, {"out.csv": "name\nPia Private\n"}) / "out.csv"
+        opt_outs = (
+            write_files(directory, {"out.csv": "name\nPia Private\nNils Quiet\n"}) / "out.csv"
+        )
         warehouse.cli("people", "--opt-outs", opt_outs)
         warehouse.build().cli("forecast")
 
-    warehouse = Warehouse(made_once("absence", fill) / "test.duckdb")
-    return {
-        row["package"]: row for (row,) in warehouse.rows("select a from reports.rpt_attention a")
-    }
+    return Warehouse(made_once("absence", fill) / "test.duckdb")
+
+
+@pytest.fixture(scope="module")
+def rows(absent):
+    return {row["package"]: row for (row,) in absent.rows("select a from reports.rpt_attention a")}
+
+
+def test_a_maintainer_is_known_despite_a_nickname_and_can_opt_out_without_signing(absent):
+    maintainers = dict(absent.rows("select package, maintainer from reports.rpt_packages"))
+    assert (maintainers["left"], maintainers["unsigned"]) == ("Gus Gone", None)
+    assert "matches nobody" not in absent.cli("people").stderr
 
 
 def test_markers_are_orphans_and_an_empty_cell_is_unknown(rows):
@@ -73,7 +84,7 @@ def test_what_cannot_be_learned_is_null(rows):
 
 def test_a_finished_hub_with_an_active_maintainer_is_below_all_that_have_nobody(rows):
     below = {name for name, row in rows.items() if row["rank"] > rows["finished"]["rank"]}
-    assert below == {"busy", "blank"}
+    assert below == {"busy", "unsigned", "blank"}
 
 
 def test_a_maintainers_silence_is_stated_unless_they_opted_out(rows):

@@ -81,6 +81,7 @@ def test_the_db_option_works_before_and_after_the_command(demo, warehouse):
     assert not warehouse.path.exists()
 
 
+@pytest.mark.trial
 def test_a_new_load_makes_the_models_and_then_the_forecast_stale(demo, tmp_path):
     directory = tmp_path / 'it\'s a "folder"'
     warehouse = demo.copy(directory)

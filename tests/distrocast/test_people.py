@@ -28,6 +28,7 @@ def opted_out(warehouse):
     return warehouse.column("select developer from marts.dim_developers where is_opted_out")
 
 
+@pytest.mark.trial
 def test_what_is_given_outlives_loads_and_builds_from_elsewhere(warehouse, tmp_path):
     write_files(
         tmp_path,

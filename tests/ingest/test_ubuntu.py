@@ -85,6 +85,7 @@ def test_the_services_give_the_marts_that_the_files_do(ingest, services, warehou
     assert len(services.servers[1].log) == packages
 
 
+@pytest.mark.trial
 def test_failures_and_repeats_change_nothing(ingest, services, warehouse, tmp_path, capsys):
     ingest(*services.command)
     assert "60 index files" in capsys.readouterr().err
@@ -138,6 +139,7 @@ def kill_after(process, request_count):
     return lambda request: process.kill() if next(numbers) == request_count else None
 
 
+@pytest.mark.trial
 def test_what_could_not_be_had_is_unknown_and_not_zero(ingest, serve, warehouse, tmp_path):
     versions = {"whole": "123", "idle": "111", "absent": "123", "busy": "123", "resynced": "1u3"}
     versions |= {"stale": "123", "removed": "12"}

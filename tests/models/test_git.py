@@ -134,6 +134,7 @@ def test_any_commit_shows_that_its_author_is_there(aports):
     assert "last real change" in reason and "last upload" not in reason
 
 
+@pytest.mark.trial
 def test_a_short_shallow_history_forecasts_no_fixes_and_says_how_to_deepen_it(warehouse, tmp_path):
     history = History(tmp_path / "repo")
     for version, day in enumerate(["2019-05-01", "2019-06-01", "2019-07-05", "2019-08-01"]):

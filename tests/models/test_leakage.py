@@ -110,6 +110,7 @@ def test_a_backtest_equals_the_forecast_from_the_cut(demo, cut_demo, tmp_path):
     [((), "{paper: true}"), (("packages",), "{}"), (("packages", "bugs"), "{}")],
     ids=["paper", "inferred packages", "fixes"],
 )
+@pytest.mark.trial
 def test_tables_have_the_same_features_and_labels_when_cut(
     warehouse, tmp_path, left_out, variables
 ):

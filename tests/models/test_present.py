@@ -110,6 +110,7 @@ def test_a_forecast_reads_the_bugs_since_release_day_and_leaves_out_removed_pack
     assert "it is removed" in demo.cli("package", removed[0]).stdout
 
 
+@pytest.mark.trial
 def test_with_no_calendar_the_source_that_ends_first_sets_the_day(warehouse, tmp_path):
     world = random_ecosystem(3, release_count=8)
     world.releases, world.packages, world.dependencies = [], [], []

@@ -104,6 +104,7 @@ def silent_tables(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.trial
 def test_a_source_that_is_silent_on_a_package_changes_none_of_its_facts(system, tmp_path, seed):
     both = system.copy(tmp_path)
     both.cli("ingest", "tables", write_files(tmp_path / "tables", silent_tables(seed)))
@@ -159,6 +160,7 @@ def test_a_folder_that_ends_sooner_blanks_nothing_and_makes_nobody_quiet(system,
     assert activity == {"Ann Alder": True, "Bo Birch": True, "Ola Old": None, "Tia Tool": True}
 
 
+@pytest.mark.trial
 def test_a_day_knows_packages_newer_than_its_listing_and_no_later_tracker(warehouse, tmp_path):
     uploads = [("old", date(2019, 1, 5) + timedelta(weeks=n)) for n in range(150)]
     uploads += [("new", date(2021, 2, 1)), ("newer", date(2021, 6, 1))]
@@ -177,6 +179,7 @@ def test_a_day_knows_packages_newer_than_its_listing_and_no_later_tracker(wareho
     }
 
 
+@pytest.mark.trial
 def test_stray_dates_and_letter_case_change_no_answer_and_are_named(tmp_path):
     world = random_ecosystem(5, release_count=6)
     clean, messy = (Warehouse(tmp_path / name / "test.duckdb") for name in ("clean", "messy"))

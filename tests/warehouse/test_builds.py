@@ -100,6 +100,7 @@ def test_a_build_renews_every_table_and_drops_only_those_of_deleted_models(
     assert warehouse.rows("from ml.one, ml.other") == [(1, None, 2)]
 
 
+@pytest.mark.trial
 def test_an_edited_filter_outdates_the_models_and_then_the_forecast(demo, tmp_path):
     warehouse, project = demo.copy(tmp_path), copy_project(tmp_path / "project")
     model = project / "models" / "training" / "upload_examples.sql"
@@ -123,6 +124,7 @@ def test_with_nothing_changed_a_build_does_not_start_dbt(demo, tmp_path, monkeyp
     assert started == [({"paper": True},), ({}, "--full-refresh")]
 
 
+@pytest.mark.trial
 def test_batches_change_no_table(demo, tmp_path):
     batched = demo.copy(tmp_path)
     batched.build(variables="{rows_per_batch: 1}")

@@ -96,7 +96,11 @@ function holding(name, title, meaning, all, columns = columnsNamed(HELD_COLUMNS)
 }
 
 function couldTake({ code }) {
-  const isOffer = ([candidate, role]) => candidate === code && phrase(role) === "could take over";
+  const isOffer = ([candidate, role, relation, percent]) =>
+    candidate === code &&
+    phrase(role) === "could take over" &&
+    phrase(relation) !== "maintainer" &&
+    percent >= details().leastPercent;
   const offers = details().packages.people.map((candidates) => candidates.find(isOffer));
   const chances = offers.map((offer) => offer?.[3]);
   const ids = attentionIds.filter((id) => offers[id]);

@@ -46,8 +46,10 @@ function similarPackages(text) {
 
 // From the start of a word, or "at" would find every Matt.
 function findHolders(text) {
-  const query = ` ${folded(text)}`;
-  return [...holders().values()].filter(({ name }) => ` ${folded(name)}`.includes(query));
+  const spaced = (name) => ` ${folded(name).replace(/[^\p{L}\p{N}]+/gu, " ").trim()}`;
+  const query = spaced(text);
+  if (text.trim() && !query.trim()) return [];
+  return [...holders().values()].filter(({ name }) => spaced(name).includes(query));
 }
 
 // The packages that a text names, and those that somebody of that name maintains or is on now.

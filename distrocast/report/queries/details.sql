@@ -174,6 +174,7 @@ arrays as (select coalesce(list(columns(* exclude (id)) order by id), []) as "\0
 
 select to_json({
     packages: arrays,
+    "leastPercent": (select round(100 * least_chance) from distrocast.training.build),
     releases: (select list(release order by release_index) from marts.dim_releases),
     bugRelease: (select max(bug_release) from shown_packages)
 }) as payload

@@ -31,7 +31,7 @@ texts as (
 fields as materialized (
     select
         maintainer,
-        {{ name_key('name') }} as name_key,
+        {{ name_key(bare_name('name')) }} as name_key,
         {{ email_key(signature_email('maintainer')) }} as email_key,
         regexp_matches(name, (select team_names.pattern from team_names), 'i')
         is true or regexp_matches(

@@ -1,3 +1,4 @@
+-- depends_on: {{ ref('developer_opt_outs') }}
 with
 
 fields as (
@@ -15,6 +16,11 @@ matches as (
 ),
 
 signers as (select * from {{ ref('int_signers') }}),
+
+opt_outs as (
+    select {{ opt_out_keys('list(name)', 'list(email)') }} as keys
+    from {{ ref('stg_people__opt_outs') }}
+),
 
 spellings as (
     select
@@ -79,6 +85,12 @@ select
     coalesce(people.developer, first(keyed.name) over (
         partition by keyed.maintainer_key
         order by keyed.name is null asc, keyed.use_count desc, keyed.name asc
-    )) as maintainer_name
+    )) as maintainer_name,
+    -- A maintainer who never signed can opt out too.
+    list_has_any(
+        {{ opt_out_keys('[' ~ bare_name('name') ~ ']', '[email]') }},
+        opt_outs.keys
+    ) is true as is_opted_out
 from keyed
+cross join opt_outs
 left join people using (maintainer)
