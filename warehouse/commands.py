@@ -14,23 +14,16 @@ import typer
 
 from warehouse.errors import UserError
 from warehouse.memory import with_memory_advice
-from warehouse.paths import DATABASE_VARIABLE
+from warehouse.paths import DATABASE_VARIABLE, choose_database
 from warehouse.terminal import note
 
 _INTERRUPTED = 130
-
-
-def _use_database(path: Path | None) -> None:
-    # Through the environment, so that dbt and Python cannot disagree.
-    if path is not None:
-        os.environ[DATABASE_VARIABLE] = str(path)
-
 
 DatabaseOption = Annotated[
     Path | None,
     typer.Option(
         "--db",
-        callback=_use_database,
+        callback=choose_database,
         metavar="FILE",
         help=f"The warehouse. Default: ${DATABASE_VARIABLE}, else data/distrocast.duckdb.",
     ),

@@ -6,6 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
+from warehouse.paths import choose_database, database_path
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -13,7 +15,10 @@ Result = TypeVar("Result")
 @contextmanager
 def background(thread_count: int = 1) -> Iterator[ThreadPoolExecutor]:
     """A pool that is not waited for on leaving, so that Ctrl-C or an error shows at once."""
-    pool = ThreadPoolExecutor(thread_count)
+    # A new thread does not inherit the choice of warehouse.
+    pool = ThreadPoolExecutor(
+        thread_count, initializer=choose_database, initargs=(database_path(),)
+    )
     try:
         yield pool
     finally:
