@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from ml.examples import read_batches, read_past, without_outcomes
-from ml.feature_families import columns_of
+from ml.features import Families, read_families, refuse_unknown_tasks
 from ml.settings import Settings
-from ml.task import Prediction, Problem, Task, TooLittleHistoryError
+from ml.task import Prediction, Predictor, Problem, Task, TooLittleHistoryError
+from ml.tasks import TASKS
 from warehouse.connection import Connection, another
 from warehouse.terminal import note
 from warehouse.threads import map_ahead
@@ -24,18 +25,26 @@ def predict_cutoff(
 ) -> Predicted:
     """Predicts the cutoff's rows that have the flag. Safe to call from any thread."""
     with another(shared) as connection:
+        refuse_unknown_tasks(connection, [each.name for each in TASKS])
+        families = read_families(connection, task.name)
         batches = read_batches(connection, task, index, flag)
-        return predict(task, read_past(connection, task, task.examples, index), batches, settings)
+        # Passed on unnamed, so that `predict` can let the past rows go.
+        return predict(
+            task, families, read_past(connection, task, task.examples, index), batches, settings
+        )
 
 
 def predict(
-    task: Task, past: pd.DataFrame, batches: Iterable[pd.DataFrame], settings: Settings
+    task: Task,
+    families: Families,
+    past: pd.DataFrame,
+    batches: Iterable[pd.DataFrame],
+    settings: Settings,
 ) -> Predicted:
-    features = {DEFAULT: columns_of(task.families)}
-    if settings.ablation:
-        features |= {f"without_{name}": columns_of(task.families, name) for name in task.families}
     try:
-        fitted = {name: task.fit(past, each, settings.seed) for name, each in features.items()}
+        fitted = {DEFAULT: task.fit(past, families, settings.seed)}
+        for name in families if settings.ablation else ():
+            fitted[f"without_{name}"] = _fit_without(name, task, families, past, settings.seed)
     except TooLittleHistoryError:
         rows = pd.concat(batches, ignore_index=True)
         return rows, {DEFAULT: _fall_back(task, past, without_outcomes(task, rows), settings)}
@@ -49,6 +58,16 @@ def predict(
     parts = [part for _, part in map_ahead(predict_batch, batches)]
     rows = pd.concat([kept for kept, _ in parts], ignore_index=True)
     return rows, {name: _joined([by_model[name] for _, by_model in parts]) for name in fitted}
+
+
+def _fit_without(
+    family: str, task: Task, families: Families, past: pd.DataFrame, seed: int
+) -> Predictor:
+    """The family's values are erased too, since a model may read a column by its name."""
+    erased = dict.fromkeys(families[family], np.nan)
+    others = {name: columns for name, columns in families.items() if name != family}
+    predictor = task.fit(past.assign(**erased), others, seed)
+    return lambda rows: predictor(rows.assign(**erased))
 
 
 def _joined(parts: Sequence[Prediction]) -> Prediction:

@@ -6,6 +6,7 @@ import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
+from ml.features import with_added_features
 from ml.settings import Settings
 from ml.task import Problem, Task
 from warehouse.connection import Connection, fetch_value
@@ -74,8 +75,14 @@ def without_outcomes(task: Task, rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _select(connection: Connection, task: Task, table: str, condition: str) -> DuckDBPyRelation:
+    is_default = table == task.examples
+    rows = (
+        with_added_features(connection, task.name, table)
+        if is_default
+        else f"from training.{table}"
+    )
     return connection.sql(f"""
-        select * exclude (training_releases) from training.{table}
+        select * exclude (training_releases) from ({rows})
         where {condition} order by {task.order}
     """)
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ml.feature_families import Families
+from ml.features import Families
 from ml.settings import Settings
 from ml.significance import Comparison, Pair
 
@@ -72,7 +72,6 @@ class Task(ABC):
     # The default model's table in the schema training, and the column that it learns to predict.
     examples: str
     label: str
-    families: Families
     # The other models. The default is compared with `baselines`, and falls back to the first.
     models: Mapping[str, Model]
     baselines: Sequence[str]
@@ -107,7 +106,7 @@ class Task(ABC):
         return [self.label, "is_eligible", *self.other_outcomes]
 
     @abstractmethod
-    def fit(self, past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
+    def fit(self, past: pd.DataFrame, families: Families, seed: int) -> Predictor:
         """Fit the default model on the given features, or raise TooLittleHistoryError."""
 
     @abstractmethod

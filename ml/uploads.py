@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.metrics import roc_auc_score
 
 from ml.calibration import CHANCE_BANDS, calibration_table
-from ml.feature_families import UPLOAD_FAMILIES
+from ml.features import Families, columns_of
 from ml.learners import fit_label
 from ml.significance import Comparison, Pair, compare_means
 from ml.task import Metrics, Prediction, Predictor, Problem, Scores, Task
@@ -38,13 +38,12 @@ class Uploads(Task):
         "`distrocast ingest system`"
     )
     examples, label = "upload_examples", "is_idle"
-    families = UPLOAD_FAMILIES
     models, baselines = {"idle_rate": idle_rate}, ("idle_rate",)
     day_models = models
     scores_table, forecast_table = "upload_scores", "upload_forecast"
 
-    def fit(self, past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
-        chances = fit_label(past, self.label, columns, seed)
+    def fit(self, past: pd.DataFrame, families: Families, seed: int) -> Predictor:
+        chances = fit_label(past, self.label, columns_of(families), seed)
         return lambda rows: Prediction(chances(rows))
 
     def metrics(self, rows: pd.DataFrame, prediction: Prediction) -> Metrics:

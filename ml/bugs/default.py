@@ -3,7 +3,7 @@
 Quiet packages are ranked by their chance of any bug, which one burst of bugs cannot sway.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +11,7 @@ import pandas as pd
 
 from ml.bugs.intervals import fit_intervals
 from ml.bugs.models import smoothing
-from ml.feature_families import BUG_DAY_RATES, BUG_RATES
+from ml.features import Families, columns_of
 from ml.learners import SMALL_TREES, fit_chances, fit_log_factors, matrix, recency_weights
 from ml.task import Prediction, Predictor, Problem, Scores, TooLittleHistoryError
 from ml.threads import one_thread
@@ -31,17 +31,18 @@ _LOWEST_RATE = 0.001
 _RATE_STEPS = 100
 
 
-def fit(past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
+def fit(past: pd.DataFrame, families: Families, seed: int) -> Predictor:
+    columns = columns_of(families)
     counts = past["bug_count"].to_numpy(float)
     if np.count_nonzero(counts) < _FEWEST_BUSY_WINDOWS or _is_constant(past):
         raise TooLittleHistoryError
     weights = recency_weights(past)
     # Large counts come in bursts, so each of their bugs is weaker evidence.
     smoothed = past["smoothed_bug_count"].to_numpy(float)
-    slopes = _fit_slopes(_rate_terms(past, columns), counts, weights / np.sqrt(1 + smoothed))
+    slopes = _fit_slopes(_rate_terms(past, families), counts, weights / np.sqrt(1 + smoothed))
 
     def with_rates(rows: pd.DataFrame) -> tuple[Scores, Scores]:
-        rates = _LOWEST_RATE + np.einsum("ij,j->i", _rate_terms(rows, columns), slopes).round(9)
+        rates = _LOWEST_RATE + np.einsum("ij,j->i", _rate_terms(rows, families), slopes).round(9)
         return np.column_stack([matrix(rows, columns), rates]), rates
 
     past_features, past_rates = with_rates(past)
@@ -100,8 +101,8 @@ def _by_rank(past_scores: Scores, past_expected: Scores) -> Callable[[Scores], S
     return lambda scores: np.interp(scores, by_score.index, by_score)
 
 
-def _rate_terms(rows: pd.DataFrame, columns: Sequence[str]) -> Scores:
-    rates = rows[[name for name in columns if name in BUG_RATES + BUG_DAY_RATES]].fillna(0)
+def _rate_terms(rows: pd.DataFrame, families: Families) -> Scores:
+    rates = rows[[*families.get("counts", []), *families.get("days", [])]].fillna(0).clip(lower=0)
     terms = np.column_stack([rates, rows["days_since_bug"].notna(), np.ones(len(rows))])
     return terms.astype(float)
 

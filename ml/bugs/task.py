@@ -9,7 +9,7 @@ from ml.bugs.comparisons import compare_correlations, compare_on, row_by_row
 from ml.bugs.metrics import CORRELATIONS, TOP_MEASURES, bug_metrics, spearman
 from ml.bugs.models import DAY_MODELS, MODELS
 from ml.calibration import COUNT_BANDS, calibration_table
-from ml.feature_families import BUG_FAMILIES
+from ml.features import Families
 from ml.significance import Comparison, Pair
 from ml.task import Metrics, Prediction, Predictor, Problem, Scores, Task
 
@@ -28,13 +28,12 @@ class Bugs(Task):
     examples, paper_examples = "bug_trend_examples", "bug_examples"
     label = "bug_count"
     kept_columns = ("release", "package", "bug_count_lag_1")
-    families = BUG_FAMILIES
     models, baselines = MODELS, ("smoothing", "forest_depn", "day_smoothing")
     day_models = DAY_MODELS
     scores_table, forecast_table = "bug_scores", "bug_forecast"
 
-    def fit(self, past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
-        return default.fit(past, columns, seed)
+    def fit(self, past: pd.DataFrame, families: Families, seed: int) -> Predictor:
+        return default.fit(past, families, seed)
 
     def fallback(self, problem: Problem) -> Prediction:
         return default.fallback(problem)

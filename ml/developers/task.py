@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ml.calibration import CHANCE_BANDS, calibration_table
+from ml.developers import default
 from ml.developers.models import DAY_MODELS, MODELS, TORCH_MODELS, recency
 from ml.developers.probability import hit_probabilities
 from ml.developers.ranking import (
@@ -15,8 +16,7 @@ from ml.developers.ranking import (
     rank_candidates,
     reciprocal_ranks,
 )
-from ml.feature_families import DEVELOPER_FAMILIES
-from ml.learners import fit_label
+from ml.features import Families
 from ml.significance import Comparison, Pair, compare_means
 from ml.task import Metrics, Prediction, Predictor, Problem, Scores, Task
 
@@ -46,14 +46,12 @@ class Developers(Task):
     order = "list_id, developer_id"
     label, other_outcomes = "is_developer", ("is_hit", "is_handover", "fit_weight")
     kept_columns = (*_FORECAST_COLUMNS, "is_own", "person_package_count")
-    families = DEVELOPER_FAMILIES
     models, baselines, torch_models = MODELS, ("recency", "mlp_depn"), TORCH_MODELS
     day_models = DAY_MODELS
     scores_table, forecast_table = "developer_scores", "developer_forecast"
 
-    def fit(self, past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
-        chances = fit_label(past, self.label, columns, seed, past["fit_weight"].to_numpy(float))
-        return lambda rows: Prediction(scores := chances(rows), columns={"probability": scores})
+    def fit(self, past: pd.DataFrame, families: Families, seed: int) -> Predictor:
+        return default.fit(past, families, seed)
 
     def fallback(self, problem: Problem) -> Prediction:
         # `recency` learns nothing, so its hits in earlier releases are a fair guide to its chances.

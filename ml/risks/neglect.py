@@ -5,14 +5,12 @@ the chance of any bug by the chance that it waits, and so also learns from bugs 
 and from the gaps between every package's uploads.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
-from ml.feature_families import NEGLECT_FAMILIES, NEGLECT_WAIT_RATES, NEGLECT_WORK
+from ml.features import Families, columns_of
 from ml.learners import SMALL_TREES, fit_chances, fit_shares, matrix, recency_weights
 from ml.risks.task import Risk
 from ml.task import Prediction, Predictor, Problem, Scores, TooLittleHistoryError
@@ -21,6 +19,11 @@ from ml.task import Prediction, Predictor, Problem, Scores, TooLittleHistoryErro
 _FEWEST_CASES = 20
 # The gaps between uploads matter most for packages that have had a bug in about four years.
 _BUGGY_DAYS, _BUGGY_WEIGHT = 1500, 5
+# What predicts the gaps between uploads.
+_WORK_FAMILIES = ("uploads", "people", "graph")
+_WORK_BUG_RATES = ("bug_day_rate_12m", "bug_month_rate_36m")
+# What else predicts that a bug waits, with what is added to each before its logarithm is taken.
+_WAIT_RATES = {"bug_day_rate_12m": 0.1, "neglect_rate_1095d": 0.3, "answer_rate": 0.3}
 _LEAST_CHANCE = 1e-6
 # For the fallback: the days with a bug that a package with no history has in six months.
 _QUIET_BUG_DAYS = 0.01
@@ -44,20 +47,21 @@ class Neglect(Risk):
     needs_tracker = True
     examples, label = "neglect_examples", "is_neglected"
     other_outcomes = (*Risk.other_outcomes, "has_bug", "exposed_share")
-    families = NEGLECT_FAMILIES
     models, baselines = {"recent_bugs": recent_bugs}, ("recent_bugs",)
     day_models = models
     fallback_name = "steady_rates"
     scores_table, forecast_table = "neglect_scores", "neglect_forecast"
 
-    def fit(self, past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
+    def fit(self, past: pd.DataFrame, families: Families, seed: int) -> Predictor:
+        columns = columns_of(families)
         labels, has_bug = past[self.label].to_numpy(bool), past["has_bug"].to_numpy(bool)
         if min(labels.sum(), (has_bug & ~labels).sum(), (~has_bug).sum()) < _FEWEST_CASES:
             raise TooLittleHistoryError
         weights, features = recency_weights(past), matrix(past, columns)
         direct = fit_chances(features, labels, weights, seed, SMALL_TREES)
         any_bug = fit_chances(features, has_bug, weights, seed, SMALL_TREES)
-        work = [name for name in NEGLECT_WORK if name in columns]
+        work = [name for family in _WORK_FAMILIES for name in families.get(family, [])]
+        work += [name for name in _WORK_BUG_RATES if name in columns]
         is_buggy = past["days_since_bug"].to_numpy(float, na_value=np.inf) < _BUGGY_DAYS
         exposure = fit_shares(
             matrix(past, work),
@@ -69,7 +73,7 @@ class Neglect(Risk):
         def wait_terms(rows: pd.DataFrame, bug_chances: Scores) -> Scores:
             rates = [
                 np.log(floor + _known(rows, name))
-                for name, floor in NEGLECT_WAIT_RATES.items()
+                for name, floor in _WAIT_RATES.items()
                 if name in columns
             ]
             exposed = exposure(matrix(rows, work)).clip(0.02, 0.98)

@@ -3,11 +3,9 @@
 Packages are orphaned a maintainer at a time, so the model reads only what describes the maintainer.
 """
 
-from collections.abc import Sequence
-
 import pandas as pd
 
-from ml.feature_families import ORPHAN_FAMILIES
+from ml.features import Families, columns_of
 from ml.learners import SMALL_TREES, fit_chances, matrix, recency_weights
 from ml.risks.task import Risk
 from ml.task import Prediction, Predictor, Problem, Scores
@@ -33,12 +31,12 @@ class Orphans(Risk):
         "gives. Debian's releases are too far apart"
     )
     examples, label = "orphan_examples", "becomes_orphaned"
-    families = ORPHAN_FAMILIES
     models, baselines = {"silence": silence}, ("silence",)
     day_models = models
     scores_table, forecast_table = "orphan_scores", "orphan_forecast"
 
-    def fit(self, past: pd.DataFrame, columns: Sequence[str], seed: int) -> Predictor:
+    def fit(self, past: pd.DataFrame, families: Families, seed: int) -> Predictor:
+        columns = columns_of(families)
         labels = past[self.label].to_numpy(bool)
         if min(labels.sum(), (~labels).sum()) >= _FEWEST_CASES:
             weights = recency_weights(past)

@@ -6,6 +6,7 @@ exposures:
     owner: &owner {name: distrocast}
     depends_on:
       - ref('build')
+      - ref('feature_catalog')
       - ref('int_forecast_record')
       - ref('bug_examples')
       - ref('bug_trend_examples')

@@ -55,6 +55,14 @@ models:
     data_tests:
       - grain: {arguments: {columns: [release, package]}}
 
+  - name: feature_catalog
+    config: {materialized: table}
+    description: >
+      One row per task and feature, as the `families` in each model's YAML declare them. joined_by
+      names the tables of examples that hold the model's columns already.
+    data_tests:
+      - grain: {arguments: {columns: [task, column_name]}}
+
   - name: build
     description: >
       One row: the settings of the build that ml needs, and its fingerprint. A forecast is current

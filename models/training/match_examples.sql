@@ -31,7 +31,9 @@ signers as (
 )
 
 select
-    matches.* replace (outcomes.release as release),
+    matches.* replace (
+        outcomes.release as release, persons.as_of_date as as_of_date
+    ),
     persons.* exclude (cutoff_index, release, developer_id, as_of_date),
     cycles.* exclude (cutoff_index, release, package, as_of_date),
     signers.developer,

@@ -14,7 +14,6 @@ examples as not materialized (
     inner join outcomes using (cutoff_index, package)
     where
         outcomes.is_present
-        and not outcomes.is_joining
         -- Where no uploads are loaded, their absence says nothing.
         and (outcomes.is_previous_cycle_observed or cycles.upload_count > 0)
 ),

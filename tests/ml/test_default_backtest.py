@@ -2,7 +2,6 @@
 
 import pytest
 
-from ml.feature_families import UPLOAD_FAMILIES, columns_of
 from ml.tasks import TASKS
 from tests.helpers import needs_real_data
 
@@ -11,8 +10,11 @@ def test_the_default_models_read_only_features(demo):
     features = demo.column(
         "select column_name from duckdb_columns() where schema_name = 'features'"
     )
-    for task in TASKS:
-        assert set(columns_of(task.families)) <= set(features)
+    catalog = demo.rows(
+        "select task, list(column_name) from training.feature_catalog group by task"
+    )
+    assert {task for task, _ in catalog} == {task.name for task in TASKS}
+    assert all(set(columns) <= set(features) for _, columns in catalog)
 
 
 def test_every_package_gets_a_whole_forecast_even_with_no_history(demo):
@@ -37,7 +39,7 @@ def test_an_ablation_compares_the_default_with_itself_less_each_family(demo, tmp
     warehouse.cli("evaluate", "--task", "uploads", "--test-releases", "sim12", "--ablation")
     briers = dict(warehouse.rows("select model, value from ml.metrics where metric = 'brier'"))
     default = briers.pop("default")
-    assert set(briers) == {"idle_rate", *(f"without_{name}" for name in UPLOAD_FAMILIES)}
+    assert set(briers) == {"idle_rate", "without_uploads", "without_people", "without_graph"}
     differences = dict(warehouse.rows("select baseline, difference from ml.comparisons"))
     assert differences == pytest.approx({name: default - brier for name, brier in briers.items()})
     assert 0 not in differences.values()

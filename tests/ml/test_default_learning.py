@@ -9,19 +9,19 @@ from ml.bugs.intervals import fit_intervals
 from ml.calibration import calibration_table
 from ml.default_model import DEFAULT, predict
 from ml.developers.ranking import developer_metrics, first_time_metrics
-from ml.feature_families import BUG_FAMILIES, columns_of
+from ml.features import columns_of
 from ml.learners import fit_chances
 from ml.settings import Settings
 from ml.task import Prediction, Problem
 from ml.tasks import BUGS, UPLOADS
 from ml.uploads import idle_rate
 
-BUG_COLUMNS = columns_of(BUG_FAMILIES)
+FAMILIES = {"counts": ["bug_rate_6m"], "lifetime": ["days_since_bug"], "uploads": ["is_patched"]}
 
 
 def bug_rows(rates, **columns):
     """Packages with nothing known but their rate."""
-    rows = pd.DataFrame(np.nan, index=range(len(rates)), columns=BUG_COLUMNS)
+    rows = pd.DataFrame(np.nan, index=range(len(rates)), columns=columns_of(FAMILIES))
     known = {
         "bug_rate_6m": rates,
         "smoothed_bug_count": rates,
@@ -54,7 +54,7 @@ def test_expected_bugs_follow_a_rate_beyond_all_past_ones_and_learn_a_correction
     counts = generator.poisson(rates * (0.5 + is_patched))
     past = bug_rows(rates, is_patched=is_patched, bug_count=counts)
     target = bug_rows([1.0, 1.0, 1000.0], is_patched=[0, 1, 0])
-    quiet, busy, huge = bugs.fit(past, BUG_COLUMNS, 0)(target).scores
+    quiet, busy, huge = bugs.fit(past, FAMILIES, 0)(target).scores
     assert (quiet, busy) == pytest.approx((0.5, 1.5), abs=0.2)
     assert huge == pytest.approx(1000, rel=0.1)
 
@@ -65,16 +65,32 @@ def test_a_quiet_package_with_steady_bugs_outranks_one_with_rare_bursts():
     counts = np.where(is_bursty, 12, 1) * (generator.random(4000) < np.where(is_bursty, 0.05, 0.4))
     past = bug_rows(np.full(4000, 0.5), is_patched=is_bursty * 1, bug_count=counts)
     target = bug_rows([0.5, 0.5], is_patched=[0, 1])
-    steady, bursty = bugs.fit(past, BUG_COLUMNS, 0)(target).scores
+    steady, bursty = bugs.fit(past, FAMILIES, 0)(target).scores
     assert steady > bursty
     assert steady + bursty == pytest.approx(1, abs=0.2)
-    assert bugs.fit(past, BUG_COLUMNS, 0)(target[1:]).scores.tolist() == [bursty]
+    assert bugs.fit(past, FAMILIES, 0)(target[1:]).scores.tolist() == [bursty]
+
+
+@pytest.mark.parametrize(
+    ("family", "column"), [(name, columns[0]) for name, columns in FAMILIES.items()]
+)
+def test_an_ablated_family_reaches_the_model_by_no_path(family, column):
+    generator = np.random.default_rng(0)
+    is_known = generator.random(2000) < 0.5
+    past = bug_rows(np.ones(2000), bug_count=generator.poisson(0.3 + 3 * is_known))
+    past[column] = np.where(is_known, 5, np.nan)
+    target = bug_rows([1.0, 1.0], bug_count_lag_1=0, package="p", bug_count=0, is_eligible=True)
+    target[column] = [5, np.nan]
+    _, predictions = predict(BUGS, FAMILIES, past, [target], Settings(ablation=True))
+    known, unknown = predictions[DEFAULT].scores
+    assert known > 3 * unknown
+    assert len(set(predictions[f"without_{family}"].scores)) == 1
 
 
 def test_bugs_are_learned_where_every_window_has_one():
     rates = np.random.default_rng(0).uniform(1, 9, 500)
     past = bug_rows(rates, bug_count=np.ceil(2 * rates))
-    scores = bugs.fit(past, BUG_COLUMNS, 0)(bug_rows([5.0])).scores
+    scores = bugs.fit(past, FAMILIES, 0)(bug_rows([5.0])).scores
     assert scores == pytest.approx([10.5], rel=0.1)
 
 
@@ -83,7 +99,7 @@ def test_bugs_are_learned_where_every_window_has_one():
 )
 def test_with_nothing_to_learn_the_default_is_smoothing_and_says_so(past_rates, past_count, capsys):
     past, target = bug_rows(past_rates, bug_count=past_count), bug_rows([3.0, 0.0, np.nan])
-    _, predictions = predict(BUGS, past, [target], Settings(ablation=True))
+    _, predictions = predict(BUGS, FAMILIES, past, [target], Settings(ablation=True))
     prediction = predictions[DEFAULT]
     assert prediction.scores.tolist() == [3, 0, 1.5]
     assert prediction.columns["low"][0] <= 3 <= prediction.columns["high"][0]

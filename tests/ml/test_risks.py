@@ -50,7 +50,7 @@ def test_an_interval_tells_a_better_ranking_from_an_equal_one():
 def test_with_few_orphans_the_chance_is_small_and_grows_with_silence():
     past = pd.DataFrame({"becomes_orphaned": [False] * 500, "maintainer_silent_days": 100.0})
     target = pd.DataFrame({"maintainer_silent_days": [3, 900]})
-    active, silent = Orphans().fit(past, [], seed=0)(target).scores
+    active, silent = Orphans().fit(past, {}, seed=0)(target).scores
     assert 0 < active < silent < 0.05
 
 

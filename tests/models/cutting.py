@@ -1,5 +1,7 @@
 """Cuts a warehouse's raw inputs at a day. It finds what to cut by the names of columns."""
 
+from collections import Counter
+
 
 def cut_before(warehouse, day):
     """Keep only what was known when `day` began. The calendar stays, as it is planned ahead."""
@@ -21,3 +23,20 @@ def cut_before(warehouse, day):
         elif column == "snapshot":
             statements.append(f"delete from raw.{table} where snapshot in ({later_snapshots})")
     warehouse.rows(";".join(statements), read_only=False)
+
+
+def leaking_tables(whole, cut, day):
+    tables = whole.column(
+        "select table_name from information_schema.tables where table_schema = 'features'"
+    )
+    assert {"bug_features", "developer_candidates"} <= set(tables)
+    leaking = []
+    for table in tables:
+        query = f"""
+            select known::varchar from features.{table} as known
+            where as_of_date <= ? and release is not null
+        """
+        assert day in whole.column(f"select distinct as_of_date from features.{table}")
+        if Counter(whole.column(query, day)) != Counter(cut.column(query, day)):
+            leaking.append(table)
+    return leaking

@@ -4,12 +4,10 @@ Every table in the schema `features` is compared, with all of its columns, so a 
 change here.
 """
 
-from collections import Counter
-
 import pytest
 
 from tests.helpers import Warehouse, copy_project, needs_real_data, write_files
-from tests.models.cutting import cut_before
+from tests.models.cutting import cut_before, leaking_tables
 from tests.models.ecosystem import random_ecosystem
 
 
@@ -18,23 +16,6 @@ def cut_and_rebuild(whole, directory, release, **options):
     cut = whole.copy(directory)
     cut_before(cut, day)
     return cut.build(**options), day
-
-
-def leaking_tables(whole, cut, day):
-    tables = whole.column(
-        "select table_name from information_schema.tables where table_schema = 'features'"
-    )
-    assert {"bug_features", "developer_candidates"} <= set(tables)
-    leaking = []
-    for table in tables:
-        query = f"""
-            select known::varchar from features.{table} as known
-            where as_of_date <= ? and release is not null
-        """
-        assert day in whole.column(f"select distinct as_of_date from features.{table}")
-        if Counter(whole.column(query, day)) != Counter(cut.column(query, day)):
-            leaking.append(table)
-    return leaking
 
 
 def with_identities_that_later_change(world):

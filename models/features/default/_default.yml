@@ -1,6 +1,42 @@
 models:
   - name: default_bug_trend_features
-    config: {alias: bug_trend_features}
+    config:
+      alias: bug_trend_features
+      meta:
+        families:
+          bugs:
+            counts: [bug_rate_2m, bug_rate_6m, bug_rate_12m, bug_rate_36m]
+            days: [
+              bug_day_rate_2m, bug_day_rate_6m, bug_day_rate_12m, bug_day_rate_36m,
+              bug_month_rate_2m, bug_month_rate_6m, bug_month_rate_12m, bug_month_rate_36m,
+            ]
+            lifetime: [
+              days_since_bug, days_since_first_bug, releases_since_joining, lifetime_bug_count,
+              lifetime_bug_month_count, shared_bug_share,
+            ]
+            uploads: [
+              upload_count, days_since_upload, days_since_first_upload, days_since_upstream,
+              upload_rate_60d, upload_rate_180d, upload_rate_720d, is_patched, upstream_rate,
+              patch_rate, fix_rate,
+            ]
+            graph: [dependent_count, dependency_count, neighbour_heat, size_bytes]
+            relatives: [prefix_heat, stem_heat, section_heat, days_to_newer_series]
+          neglect:
+            bugs: [
+              bug_rate_2m, bug_rate_6m, bug_rate_12m, bug_rate_36m, bug_day_rate_2m,
+              bug_day_rate_6m, bug_day_rate_12m, bug_day_rate_36m, bug_month_rate_2m,
+              bug_month_rate_6m, bug_month_rate_12m, bug_month_rate_36m, days_since_bug,
+              days_since_first_bug, lifetime_bug_count, lifetime_bug_month_count, shared_bug_share,
+            ]
+            relatives: [
+              neighbour_heat, prefix_heat, stem_heat, section_heat, releases_since_joining,
+            ]
+            uploads: [
+              upload_count, days_since_upload, days_since_first_upload, days_since_upstream,
+              upload_rate_60d, upload_rate_180d, upload_rate_720d, is_patched, upstream_rate,
+              patch_rate, fix_rate,
+            ]
+            graph: [dependent_count, dependency_count]
     description: >
       One row per cutoff and package known to be there, with what the default model reads. The bug columns are null
       for a package that never had one.
@@ -122,10 +158,36 @@ models:
         description: The packages that it depends on directly. Null outside the graph.
 
   - name: default_cycle_features
-    config: {alias: cycle_features}
+    config:
+      alias: cycle_features
+      meta:
+        families:
+          developers:
+            own_work: [
+              people_count, last_people_count, releases_since_work, releases_since_first_work,
+              work_rate, turnover_share, lasting_turnover_share,
+            ]
+            uploads: [
+              upload_count, days_since_upload, days_since_first_upload, days_since_upstream,
+              upload_rate_60d, upload_rate_180d, upload_rate_720d, is_patched, upstream_rate,
+              patch_rate, fix_rate,
+            ]
+            graph: [dependent_count, dependency_count]
+          uploads:
+            uploads: [
+              upload_count, days_since_upload, days_since_first_upload, days_since_upstream,
+              upload_rate_60d, upload_rate_180d, upload_rate_720d, is_patched, upstream_rate,
+              patch_rate, fix_rate,
+            ]
+            people: [
+              people_count, last_people_count, releases_since_work, releases_since_first_work,
+              work_rate, turnover_share, lasting_turnover_share, last_developer_days_since_upload,
+              last_developer_upload_rate,
+            ]
+            graph: [dependent_count, dependency_count]
     description: >
       One row per cycle to predict and package, as its cycle starts. A package that joins during
-      the cycle has a later as_of_date, which is for its name, listing and graph only.
+      the cycle has a later as_of_date, which is for its name only.
     data_tests:
       - grain: {arguments: {columns: [cutoff_index, package]}}
     columns:
@@ -168,7 +230,20 @@ models:
       - *dependency_count
 
   - name: default_person_features
-    config: {alias: person_features}
+    config:
+      alias: person_features
+      meta:
+        families:
+          developers:
+            person: [
+              person_package_count, person_lifetime_package_count, person_held_count,
+              person_arrival_count, person_releases_since_last, person_releases_since_first,
+              person_days_since_upload, person_upload_rate, person_upload_rate_60d,
+              person_recent_upload_share, person_patch_share, person_arrival_rate,
+              person_arrival_regularity, person_arrival_share, person_return_share,
+              person_recent_share, person_loss_share, person_last_loss_share,
+              person_quick_loss_share,
+            ]
     description: >
       One row per cycle to predict and person with earlier work. To arrive at a package is to work
       on it without being on its previous list. Shares weigh a release half as much as the next, and
@@ -224,10 +299,43 @@ models:
         description: The same, in the release after they arrived.
 
   - name: default_match_features
-    config: {alias: match_features}
+    config:
+      alias: match_features
+      meta:
+        families:
+          developers:
+            own_work: [
+              recency_rank, releases_since_last, releases_since_first, release_count,
+              releases_behind, own_arrival_count, own_stay_count, own_work_rate, own_work_share,
+              own_lasting_share,
+            ]
+            uploads: [
+              days_behind, days_since_own_upload, uploads_since_own, own_uploads_of_last_8,
+              own_version_rate, own_upload_rate_60d, own_upload_rate_365d, own_upload_share,
+              own_upstream_rate, own_patch_rate, own_regular_rate, own_fix_rate, own_patch_share,
+              own_regular_share,
+            ]
+            colleagues: [
+              successor_work_share, successor_arrival_share, colleague_work_share,
+              colleague_arrival_share, earlier_colleague_work_share,
+              earlier_colleague_arrival_share, takeover_count, shared_package_count,
+            ]
+            names: [
+              prefix_work_share, prefix_arrival_share, subfamily_work_share,
+              subfamily_arrival_share, suffix_work_share, suffix_arrival_share, initials_work_share,
+              initials_arrival_share,
+            ]
+            teams: [
+              maintainer_work_share, maintainer_arrival_share, section_work_share,
+              section_arrival_share,
+            ]
+            graph: [
+              neighbour_work_share, neighbour_arrival_share, sibling_work_share,
+              sibling_arrival_share,
+            ]
     description: >
       One row per cycle to predict, package and candidate of the default model. A package that
-      joins during the cycle has a later as_of_date, which is for its name, listing and graph only.
+      joins during the cycle has a later as_of_date, which is for its name only.
     data_tests:
       - grain: {arguments: {columns: [cutoff_index, package, developer_id]}}
     columns:
@@ -346,7 +454,28 @@ models:
         description: Their share of the recent arrivals there.
 
   - name: default_risk_features
-    config: {alias: risk_features}
+    config:
+      alias: risk_features
+      meta:
+        families:
+          neglect:
+            waits: [
+              neglect_rate_365d, neglect_rate_1095d, answer_rate, mean_wait_days, waiting_bug_count,
+              longest_wait_days,
+            ]
+            people: [
+              days_since_own_upload, days_since_other_upload, own_upload_rate, other_upload_rate,
+              recent_people_count, top_person_share, last_uploader_silent_days, top_person_rate,
+              maintainer_silent_days, maintainer_tenure_days, maintainer_rate_60d,
+              maintainer_rate_365d, maintainer_pace, is_orphaned,
+            ]
+          orphans:
+            maintainer: [
+              maintainer_silent_days, maintainer_tenure_days, maintainer_rate_60d,
+              maintainer_rate_365d, maintainer_pace,
+            ]
+            holdings: [held_count, held_tended_share, held_helped_share, days_since_held_upload]
+            losses: [last_orphaned_share, lately_orphaned_share, lately_passed_share]
     description: >
       One row per cutoff and package, with who looks after it and how its bugs have fared. A rate is
       a count in which an event halves in weight over the days that are named, or else over a year.

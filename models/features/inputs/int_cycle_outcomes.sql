@@ -53,10 +53,8 @@ select
     row_number() over (order by packages.cutoff_index, packages.package)
         as list_id,
     packages.is_present,
-    packages.listing_index = packages.cutoff_index as is_joining,
     cutoffs.follows_present
     and packages.is_present
-    and not is_joining
     and previous.has_current_people is true as is_forecast,
     previous.has_current_uploads is true as has_current_uploads,
     staffed.package is not null as has_developers,

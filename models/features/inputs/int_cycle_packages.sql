@@ -37,31 +37,32 @@ packages as (
         sightings.package,
         max(sightings.last_developer_id) as last_developer_id,
         max(sightings.earlier_developer_id) as earlier_developer_id,
-        -- A package that joins during the cycle is described as it joins.
-        sightings.cutoff_index - bool_or(sightings.is_known_before)::integer
-            as listing_index
+        not bool_or(sightings.is_known_before) as is_joining
     from sightings
     inner join cutoffs on sightings.cutoff_index = cutoffs.cutoff_index
     where cutoffs.has_cycle_features
     group by sightings.cutoff_index, cutoffs.release, sightings.package
 ),
 
+-- Of a package that joins during the cycle, only the name is known in time.
 described as (
     select
         packages.*,
-        cutoffs.as_of_date,
+        if(packages.is_joining, cutoffs.as_of_date, cutoffs.cycle_start_date)
+            as as_of_date,
         listings.package is not null as is_present,
         listings.maintainer,
         listings.section,
         graph.* exclude (cutoff_index, package)
     from packages
-    inner join cutoffs on packages.listing_index = cutoffs.cutoff_index
+    inner join cutoffs using (cutoff_index)
     left join listings
-        on packages.listing_index = listings.cutoff_index
+        on packages.cutoff_index - 1 = listings.cutoff_index
         and packages.package = listings.package
     left join graph
-        on packages.listing_index = graph.cutoff_index
+        on packages.cutoff_index - 1 = graph.cutoff_index
         and packages.package = graph.package
+        and not packages.is_joining
 )
 
 {% set keys = {
