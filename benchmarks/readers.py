@@ -12,7 +12,7 @@ from debian.deb822 import Packages
 from jinja2 import Template
 
 from benchmarks.measure import Race, timed
-from ingest.changelogs.files import land_files
+from ingest.changelogs.files import land_batches, parse_batches, read_file
 from ingest.files import as_text, read_unpacked
 from ingest.formats.indices import read_packages
 from ingest.landing import Load
@@ -57,7 +57,7 @@ def race_changelogs(paths: Sequence[Path]) -> Race:
     def ours() -> int:
         connection = _empty_warehouse()
         load = Load(connection, "changelogs", Path(paths[0].anchor))
-        land_files(load, [(path.parent.name, path) for path in paths])
+        land_batches(load, parse_batches(read_file(path.parent.name, path) for path in paths))
         load.flush()
         return int(fetch_value(connection, "select count(*) from raw.changelog_entries"))
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ingest.archive import land_suite
-from ingest.changelogs.files import land_files, pool_files
+from ingest.changelogs.files import land_pool
 from ingest.landing import Landing, Origin
 from ingest.launchpad.pages import land_pages, saved_pages
 from ingest.simulation.scales import Scale
@@ -25,7 +25,7 @@ def ingest_demo(landing: Landing, scale: Scale, seed: int) -> None:
                     report(done, len(written.releases))
                     suite = read_suite(directory / "archive", release)
                     land_suite(load, suite, suite.components, "amd64")
-            land_files(load, pool_files(directory / "changelogs"))
+            land_pool(load, directory / "changelogs")
             land_pages(load, saved_pages(directory / "launchpad"))
             for subject in ("uploads", "bugs"):
                 load.cover(subject, None, written.complete_until)

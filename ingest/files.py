@@ -31,7 +31,8 @@ def read_unpacked(path: Path, limit_bytes: int = MAX_UNPACKED_BYTES) -> bytes:
                 chunks.append(chunk)
                 size += len(chunk)
                 line_count += chunk.count(b"\n") or chunk.count(b"\r")
-                last_end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r"))
+                last_end = chunk.rfind(b"\n")
+                last_end = max(last_end, chunk.rfind(b"\r", last_end + 1))
                 line_size = len(chunk) - last_end - 1 + (line_size if last_end < 0 else 0)
                 refuse_oversize(size, path, limit_bytes)
                 if is_text and line_count > MAX_LINE_COUNT:
@@ -64,13 +65,20 @@ def as_strict_text(content: bytes, path: Path) -> str:
 
 def as_utf8(content: bytes) -> bytes:
     """Old indices and changelogs hold stray Latin-1 bytes, which must not cost an entry."""
-    # In pieces, because one wide character makes a whole text several times slower to decode.
-    pieces = (
-        content[start : start + _PIECE_BYTES] for start in range(0, len(content), _PIECE_BYTES)
-    )
-    data = b"".join(map(str.encode, codecs.iterdecode(pieces, "utf-8-sig", errors="replace")))
+    data = content.removeprefix(codecs.BOM_UTF8)
+    if not (data.isascii() or _is_utf8(data)):
+        data = data.decode(errors="replace").encode()
     # One character is far quicker to look for than two.
     return data.replace(b"\r\n" if b"\n" in data else b"\r", b"\n") if b"\r" in data else data
+
+
+def _is_utf8(data: bytes) -> bool:
+    # In pieces, because one wide character makes a whole text several times slower to decode.
+    pieces = (data[start : start + _PIECE_BYTES] for start in range(0, len(data), _PIECE_BYTES))
+    try:
+        return all(codecs.iterdecode(pieces, "utf-8"))
+    except UnicodeDecodeError:
+        return False
 
 
 def as_text(content: bytes) -> str:

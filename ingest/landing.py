@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
@@ -31,6 +31,17 @@ class Origin:
     calendar: str | None = None
     is_simulated: bool = False
     covers_all: bool | None = None
+
+
+class Stamp(NamedTuple):
+    """What `raw.files` keeps of a file's content."""
+
+    size_bytes: int
+    sha256: str
+
+
+def stamp_of(content: bytes) -> Stamp:
+    return Stamp(len(content), hashlib.sha256(content).hexdigest())
 
 
 class Load:
@@ -81,7 +92,7 @@ class Load:
     def record_file(self, path: Path, content: bytes) -> str:
         """Note that a file was read, and return its stored name."""
         name = self.name_of(path)
-        self.add_rows("files", [(name, len(content), hashlib.sha256(content).hexdigest())])
+        self.add_rows("files", [(name, *stamp_of(content))])
         return name
 
     def reject(

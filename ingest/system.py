@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from ingest.calendar import calendar_overrides, known_releases
-from ingest.changelogs.files import MAX_CHANGELOG_BYTES, ChangelogFile, land_changelogs
+from ingest.changelogs.files import MAX_CHANGELOG_BYTES, ChangelogFile, land_batches, parse_batches
 from ingest.files import read_unpacked
 from ingest.installed import STATUS, find_apk_database, read_status_files
 from ingest.landing import Landing, Load, Origin
@@ -98,7 +98,7 @@ def _land_changelogs(load: Load, root: Path, sources: dict[str, list[str]]) -> i
                 for path, content in _distinct_changelogs(load, root, source, binary_names):
                     yield ChangelogFile(source, path, content)
 
-        return land_changelogs(load, files(), sources)
+        return land_batches(load, parse_batches(files()), sources)
 
 
 def _distinct_changelogs(

@@ -6,17 +6,24 @@ from numpy.typing import NDArray
 
 Positions = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+# So that the flags of a piece stay in the processor's cache.
+_PIECE_BYTES = 2**17
 
 
 def line_starts(data: bytes) -> Positions:
     """Where each line starts, and then where the last line feed ends."""
-    return np.concatenate([[0], np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1])
+    characters = np.frombuffer(data, np.uint8)
+    starts = [
+        np.flatnonzero(characters[offset : offset + _PIECE_BYTES] == ord("\n")) + (offset + 1)
+        for offset in range(0, len(data), _PIECE_BYTES)
+    ]
+    return np.concatenate([[0], *starts])
 
 
 def slices(data: bytes, offsets: Positions) -> pa.Array:
     """The text from each offset to the next, without a copy."""
     return pa.LargeStringArray.from_buffers(
-        len(offsets) - 1, pa.py_buffer(offsets.astype(np.int64)), pa.py_buffer(data)
+        len(offsets) - 1, pa.py_buffer(np.asarray(offsets, np.int64)), pa.py_buffer(data)
     )
 
 

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from ingest.formats.changelog import read_changelogs
 from tests.helpers import write_files
 from tests.ingest.samples import PACKAGES, entry, pool_file, publish, stanza
 from tests.ingest.standins.launchpad import Launchpad
@@ -213,3 +214,31 @@ def test_errors(ingest, ship, host):
     ship(focal=stanza("foo") + stanza("foo", "1 2"))
     with pytest.raises(UserError, match=r"list foo twice.*'1 2'"):
         ingest("changelogs", "--url", host.url)
+
+
+def test_each_fetched_file_is_parsed_once_and_with_the_others_of_its_round(
+    ingest, ship, host, warehouse, tmp_path, monkeypatch
+):
+    batch_sizes = []
+
+    def counting(contents):
+        batch_sizes.append(len(contents))
+        return read_changelogs(contents)
+
+    monkeypatch.setattr("ingest.changelogs.files.read_changelogs", counting)
+    ship(eoan=stanza("a", "1") + stanza("b", "1"), focal=stanza("a", "2") + stanza("b", "2"))
+    write_files(tmp_path, pool_file("a", "2", "1") | pool_file("b", "2") | pool_file("b", "1"))
+    ingest("changelogs", "--url", host.url)
+    assert batch_sizes == [2, 1]
+    assert entries(warehouse) == [("a", "1"), ("a", "2"), ("b", "1"), ("b", "2")]
+
+
+def test_a_pool_is_read_past_stray_files_and_empty_folders(ingest, ship, warehouse, tmp_path):
+    ship(focal=stanza("foo", "1"))
+    with pytest.raises(UserError, match="has none of the changelogs"):
+        ingest("changelogs", "--url", tmp_path)
+    strays = ("main/index", "main/f/index", "main/f/foo/index", "main/f/foo/foo_0/copyright")
+    write_files(tmp_path, pool_file("foo", "1") | {f"pool/{name}": "" for name in strays})
+    ingest("changelogs", "--url", tmp_path)
+    assert entries(warehouse) == [("foo", "1")]
+    assert rejects(warehouse) == []
