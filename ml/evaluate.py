@@ -36,6 +36,14 @@ def evaluate(
     models: Annotated[
         str | None, typer.Option(metavar="a,b", help="Such as default,last,recency. Default: all.")
     ] = None,
+    compare: Annotated[
+        str | None,
+        typer.Option(
+            metavar="a:b,c",
+            help="The pairs of models to test. A lone name stands for all others against it. "
+            "Default: each against `default` and the simple baseline, and the paper's pairs.",
+        ),
+    ] = None,
     task: Annotated[
         TaskName | None, typer.Option(help="attention is neglect and orphans. Default: all.")
     ] = None,
@@ -75,14 +83,23 @@ def evaluate(
     directory = output or database_path().with_suffix(".results")
     directory.mkdir(parents=True, exist_ok=True)
 
-    from ml.backtest import run_backtest
+    from ml import workbench
     from ml.paper.folder import refuse_foreign_files
     from ml.paper.results import present
 
     refuse_foreign_files(directory)
-    names, releases = split_list(models), split_list(test_releases)
-    options = {"seed": seed, "batch_size": batch_size, "ablation": ablation, "test_days": test_days}
-    present(run_backtest(task, names, releases, **options), directory)
+    backtest = workbench.evaluate(
+        task,
+        split_list(models),
+        split_list(test_releases),
+        compare=compare,
+        ablation=ablation,
+        seed=seed,
+        test_days=test_days,
+        batch_size=batch_size,
+        store=True,
+    )
+    present(backtest, directory)
 
 
 if __name__ == "__main__":

@@ -1,78 +1,124 @@
-"""Whether two models differ: the paper's test, and an interval that respects the pairing."""
+"""Whether two models differ: a paired bootstrap over packages, and the paper's U test."""
 
-import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
-from scipy.stats import bootstrap, mannwhitneyu
+from scipy.stats import mannwhitneyu
 
 RESAMPLE_COUNT = 1000
 CONFIDENCE = 0.95
+# Stands for the release in a comparison over all of them.
+ALL_RELEASES = "(all)"
 # Resamples are drawn a few at a time, which bounds their memory.
-_RESAMPLES_AT_ONCE = 50
+_RESAMPLES_AT_ONCE = 100
+# A difference below this is left over from rounding.
+_DIGITS = 12
 
 # A model and its baseline.
 Pair = tuple[str, str]
 Values = NDArray[np.float64]
-# A row of package positions for each resample.
-Resamples = NDArray[np.int64]
+# How often each package (a row) is drawn in each resample (a column).
+Copies = NDArray[np.float64]
+# One model's metrics on one release, with a value for each resample: NaN where it is undefined.
+Measure = Callable[[Copies], dict[str, Values]]
+
+
+class Sample(NamedTuple):
+    """A release's packages, and by model the measure that takes their copies in that order."""
+
+    packages: Sequence[str]
+    measures: Mapping[str, Measure]
 
 
 class Comparison(NamedTuple):
+    release: str
     model: str
     baseline: str
     metric: str
     difference: float
     low: float
     high: float
-    p_value: float | None
+    p_value: float
 
 
-def compare_means(
-    metric: str, values: Mapping[str, Values], pairs: Sequence[Pair], seed: int
-) -> list[Comparison]:
-    """Tests of a metric that is the mean of one value per package."""
-    gains = [values[model] - values[baseline] for model, baseline in pairs]
-    return compare(metric, lambda rows: [g[rows].mean(axis=1) for g in gains], values, pairs, seed)
+def observed(measure: Measure, package_count: int) -> dict[str, float]:
+    """The metrics of the packages as they are. One that is undefined is left out."""
+    with np.errstate(invalid="ignore", divide="ignore"):
+        values = measure(np.ones((package_count, 1)))
+    return {metric: float(value) for metric, (value,) in values.items() if not np.isnan(value)}
 
 
-def compare(
-    metric: str,
-    differences: Callable[[Resamples], list[Values]],
-    samples: Mapping[str, Values],
-    pairs: Sequence[Pair],
-    seed: int,
-) -> list[Comparison]:
-    """Tests of any metric. A pair whose difference is undefined is left out.
+def means(values: Mapping[str, Values]) -> Measure:
+    """Metrics that are means of a value per package. A package with NaN does not count."""
+    table = np.array(list(values.values()), float)
+    counted, known = 1.0 - np.isnan(table), np.nan_to_num(table)
+    return lambda copies: dict(zip(values, (known @ copies) / (counted @ copies), strict=True))
 
-    `differences` gives each pair's difference in each resample. `samples` are for the U test, and
-    hold one value per package for each model.
+
+def compare(samples: Mapping[str, Sample], pairs: Sequence[Pair], seed: int) -> list[Comparison]:
+    """Tests each pair on each metric, in each release and then as a mean over the releases.
+
+    All share the same resamples, in which a package is drawn with all of its releases. So each
+    model is measured once, however many pairs it is in.
     """
-    if not pairs:
-        return []
-    packages = np.arange(len(samples[pairs[0][0]]))
-    observed = np.array(differences(packages[None]))
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        # scipy refuses a single package, all of whose resamples are the same anyway.
-        resampled = observed
-        if len(packages) > 1:
-            resampled = bootstrap(
-                [packages],
-                lambda rows, axis: np.array(differences(rows)),
-                n_resamples=RESAMPLE_COUNT,
-                batch=_RESAMPLES_AT_ONCE,
-                method="percentile",
-                rng=np.random.default_rng(seed),
-            ).bootstrap_distribution
-        # scipy's own interval is undefined as soon as the metric is undefined in one resample.
-        ends = np.nanquantile(resampled, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=1).T
-    return [
-        Comparison(a, b, metric, gain, low, high, mann_whitney_p(samples[a], samples[b]))
-        for (a, b), (gain,), (low, high) in zip(pairs, observed, ends, strict=True)
-        if not np.isnan(gain)
-    ]
+    resampled = _resample(samples, {model for pair in pairs for model in pair}, seed)
+    by_release: dict[str, list[Comparison]] = {name: [] for name in (*samples, ALL_RELEASES)}
+    for model, baseline in pairs:
+        for metric, ours in resampled[model].items():
+            theirs = resampled[baseline].get(metric, {})
+            gains = {name: ours[name] - theirs[name] for name in ours if name in theirs}
+            gains = {name: values for name, values in gains.items() if not np.isnan(values[0])}
+            if not gains:
+                continue
+            sizes = {name: len(samples[name].packages) for name in gains}
+            sizes[ALL_RELEASES] = max(sizes.values())
+            gains[ALL_RELEASES] = np.ma.masked_invalid(list(gains.values())).mean(0).filled(np.nan)
+            for name, values in gains.items():
+                test = _test(values.round(_DIGITS), sizes[name])
+                by_release[name].append(Comparison(name, model, baseline, metric, *test))
+    return [comparison for comparisons in by_release.values() for comparison in comparisons]
+
+
+def _resample(
+    samples: Mapping[str, Sample], models: set[str], seed: int
+) -> dict[str, dict[str, dict[str, Values]]]:
+    """By model, metric and release: the observed value, then one for each resample."""
+    packages = pd.Index(sorted({name for each in samples.values() for name in each.packages}))
+    rows = {name: packages.get_indexer(pd.Index(each.packages)) for name, each in samples.items()}
+    parts: dict[tuple[str, str, str], list[Values]] = defaultdict(list)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        for all_copies in _draw(len(packages), seed) if models else ():
+            for release, sample in samples.items():
+                copies = all_copies[rows[release]]
+                for model in models & sample.measures.keys():
+                    for metric, values in sample.measures[model](copies).items():
+                        parts[model, metric, release].append(values)
+    resampled: dict[str, dict[str, dict[str, Values]]] = {model: {} for model in models}
+    for (model, metric, release), batches in parts.items():
+        resampled[model].setdefault(metric, {})[release] = np.concatenate(batches)
+    return resampled
+
+
+def _draw(size: int, seed: int) -> Iterator[Copies]:
+    yield np.ones((size, 1))
+    generator = np.random.default_rng(seed)
+    for _ in range(RESAMPLE_COUNT // _RESAMPLES_AT_ONCE):
+        draws = generator.integers(size, size=(_RESAMPLES_AT_ONCE, size))
+        yield np.stack([np.bincount(row, minlength=size) for row in draws], axis=1, dtype=float)
+
+
+def _test(gains: Values, package_count: int) -> tuple[float, float, float, float]:
+    """The observed gain, its percentile interval, and the level at which that would reach zero."""
+    gain, resampled = float(gains[0]), gains[1:][~np.isnan(gains[1:])]
+    low, high = np.quantile(resampled, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
+    against = np.count_nonzero(resampled * gain <= 0)
+    # A handful of packages can all favour one model by chance, which no resample of them shows.
+    one_sided = max((1 + against) / (1 + len(resampled)), 0.5**package_count)
+    return gain, float(low), float(high), min(1.0, 2 * float(one_sided))
 
 
 def mann_whitney_p(one: Values, other: Values) -> float:

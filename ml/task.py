@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ml.features import Families
 from ml.settings import Settings
-from ml.significance import Comparison, Pair
+from ml.significance import Measure, Pair
 
 Scores = NDArray[np.float64]
 Metrics = dict[str, float]
@@ -72,9 +72,11 @@ class Task(ABC):
     # The default model's table in the schema training, and the column that it learns to predict.
     examples: str
     label: str
-    # The other models. The default is compared with `baselines`, and falls back to the first.
+    # The other models, and the simple one that all are compared with and the default falls back to.
     models: Mapping[str, Model]
-    baselines: Sequence[str]
+    baseline: str
+    # The metrics that a short table shows.
+    main_metrics: Sequence[str]
     # In the schema ml.
     scores_table: str
     forecast_table: str
@@ -91,9 +93,18 @@ class Task(ABC):
     group: str | None = None
     # The column that says when a row's label became known, if that is after the next cutoff.
     known_date: str | None = None
-    # What `fallback` is called, if it is not the first baseline.
+    # What `fallback` is called, if it is not the baseline.
     fallback_name: str | None = None
     torch_models: Sequence[str] = ()
+    # The names that `derived` gives.
+    derived_models: Sequence[str] = ()
+    # The pairs of models that the paper tests.
+    paper_pairs: Sequence[Pair] = ()
+    # Where the past rows are a sample, the column that says how many rows each one stands for.
+    weight: str | None = None
+    score_column = "score"
+    # Whether a metric reads the scores as chances, and not only their order.
+    judges_chances = False
     # Ties between scores go by this order of the rows.
     order = "cutoff_index, package"
     # Columns that are hidden from a model along with the label.
@@ -118,14 +129,8 @@ class Task(ABC):
         """A prediction in the shape of `scores_table`."""
 
     @abstractmethod
-    def by_package(self, rows: pd.DataFrame, scores: Scores) -> Scores:
-        """The one value per eligible package on which models are compared, such as an error."""
-
-    @abstractmethod
-    def compare(
-        self, rows: pd.DataFrame, values: Mapping[str, Scores], pairs: Sequence[Pair], seed: int
-    ) -> list[Comparison]:
-        """Test the default model against others. `values` holds each model's `by_package`."""
+    def measure(self, rows: pd.DataFrame, scores: Scores) -> Measure:
+        """The metrics on which models are compared, for resamples of the eligible packages."""
 
     @abstractmethod
     def assess(self, rows: pd.DataFrame, prediction: Prediction) -> tuple[Metrics, pd.DataFrame]:
@@ -137,23 +142,15 @@ class Task(ABC):
 
     def fallback(self, problem: Problem) -> Prediction:
         """What stands in for the default model when there is too little history to fit it."""
-        return self.models[self.baselines[0]](problem)
+        return self.models[self.baseline](problem)
 
     def derived(self, rows: pd.DataFrame, prediction: Prediction) -> dict[str, Prediction]:
         """Rankings that are made from the default model's prediction, to be scored beside it."""
         return {}
 
-    def compare_over_all(
-        self, tests: Sequence[tuple[pd.DataFrame, Mapping[str, Scores]]], seed: int
-    ) -> list[Comparison]:
-        """Test models over all cutoffs at once, from each one's rows and `by_package` values."""
-        return []
-
-    def compare_as_paper(
-        self, rows: pd.DataFrame, values: Mapping[str, Scores], seed: int
-    ) -> list[Comparison]:
-        """Test the paper's models against each other."""
-        return []
+    def u_test_samples(self, rows: pd.DataFrame, scores: Scores) -> dict[str, Scores]:
+        """By name, the values per package that the paper's U test takes for `paper_pairs`."""
+        return {}
 
     def upper_bounds(self, rows: pd.DataFrame) -> dict[str, Metrics]:
         """The best metrics that the paper's models could reach, by the name of the bound."""

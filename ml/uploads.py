@@ -1,16 +1,14 @@
 """The chance that a package gets no upload in a cycle, as a task."""
 
-from collections.abc import Mapping, Sequence
-
 import numpy as np
 import pandas as pd
-from sklearn.metrics import roc_auc_score
 
 from ml.calibration import CHANCE_BANDS, calibration_table
 from ml.features import Families, columns_of
 from ml.learners import fit_label
-from ml.significance import Comparison, Pair, compare_means
+from ml.significance import Copies, Measure, Values, means, observed
 from ml.task import Metrics, Prediction, Predictor, Problem, Scores, Task
+from ml.ties import Ties, centred_ranks, column_dots
 
 # Bands of the time since a package's last upload. One that never had any is in the last band.
 _SILENCE_DAYS = (90, 180, 365, 730)
@@ -38,32 +36,34 @@ class Uploads(Task):
         "`distrocast ingest system`"
     )
     examples, label = "upload_examples", "is_idle"
-    models, baselines = {"idle_rate": idle_rate}, ("idle_rate",)
+    models, baseline, main_metrics = {"idle_rate": idle_rate}, "idle_rate", ("brier", "auc")
     day_models = models
     scores_table, forecast_table = "upload_scores", "upload_forecast"
+    score_column, judges_chances = "no_upload_probability", True
 
     def fit(self, past: pd.DataFrame, families: Families, seed: int) -> Predictor:
         chances = fit_label(past, self.label, columns_of(families), seed)
         return lambda rows: Prediction(chances(rows))
 
     def metrics(self, rows: pd.DataFrame, prediction: Prediction) -> Metrics:
-        metrics = {"brier": self.by_package(rows, prediction.scores).mean(), "packages": len(rows)}
-        if rows["is_idle"].nunique() == 2:
-            metrics["auc"] = roc_auc_score(rows["is_idle"].to_numpy(bool), prediction.scores)
-        return metrics
+        return observed(self.measure(rows, prediction.scores), len(rows)) | {"packages": len(rows)}
 
     def score_rows(self, rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
         return rows[["release", "package"]].assign(no_upload_probability=prediction.scores)
 
-    def by_package(self, rows: pd.DataFrame, scores: Scores) -> Scores:
-        errors: Scores = (scores - rows["is_idle"].to_numpy(float)) ** 2
-        return errors
+    def measure(self, rows: pd.DataFrame, scores: Scores) -> Measure:
+        labels, ties = rows["is_idle"].to_numpy(float), Ties(scores)
+        brier, idle_by_score = means({"brier": (scores - labels) ** 2}), ties.summing(labels)
 
-    def compare(
-        self, rows: pd.DataFrame, values: Mapping[str, Scores], pairs: Sequence[Pair], seed: int
-    ) -> list[Comparison]:
-        return compare_means("brier", values, pairs, seed)
+        def measure(copies: Copies) -> dict[str, Values]:
+            sizes, idle = ties.sizes(copies), idle_by_score @ copies
+            pair_count = idle.sum(axis=0) * (sizes - idle).sum(axis=0)
+            auc = (1 + column_dots(idle, centred_ranks(sizes)) / pair_count) / 2
+            return brier(copies) | {"auc": auc}
+
+        return measure
 
     def assess(self, rows: pd.DataFrame, prediction: Prediction) -> tuple[Metrics, pd.DataFrame]:
-        observed = rows["is_idle"].to_numpy(float)
-        return {}, calibration_table(CHANCE_BANDS, prediction.scores, observed)
+        return {}, calibration_table(
+            CHANCE_BANDS, prediction.scores, rows["is_idle"].to_numpy(float)
+        )

@@ -1,20 +1,14 @@
 """Bug ranking as a task."""
 
-from collections.abc import Mapping, Sequence
-
 import pandas as pd
 
 from ml.bugs import default
-from ml.bugs.comparisons import compare_correlations, compare_on, row_by_row
-from ml.bugs.metrics import CORRELATIONS, TOP_MEASURES, bug_metrics, spearman
+from ml.bugs.metrics import bug_measure, bug_metrics, rank_errors
 from ml.bugs.models import DAY_MODELS, MODELS
 from ml.calibration import COUNT_BANDS, calibration_table
 from ml.features import Families
-from ml.significance import Comparison, Pair
+from ml.significance import Measure
 from ml.task import Metrics, Prediction, Predictor, Problem, Scores, Task
-
-# The paper's pair, then its forest against the simple baseline that the paper lacks.
-_PAPER_PAIRS = [("forest_depn", "forest_auto"), ("forest_auto", "smoothing")]
 
 
 class Bugs(Task):
@@ -28,7 +22,8 @@ class Bugs(Task):
     examples, paper_examples = "bug_trend_examples", "bug_examples"
     label = "bug_count"
     kept_columns = ("release", "package", "bug_count_lag_1")
-    models, baselines = MODELS, ("smoothing", "forest_depn", "day_smoothing")
+    models, baseline, main_metrics = MODELS, "smoothing", ("rho", "ndcg@25")
+    paper_pairs = (("forest_depn", "forest_auto"),)
     day_models = DAY_MODELS
     scores_table, forecast_table = "bug_scores", "bug_forecast"
 
@@ -53,22 +48,11 @@ class Bugs(Task):
         forecast = forecast.sort_values(["expected_bugs", "package"], ascending=[False, True])
         return forecast.assign(rank=range(1, len(forecast) + 1))
 
-    def by_package(self, rows: pd.DataFrame, scores: Scores) -> Scores:
-        return scores
+    def measure(self, rows: pd.DataFrame, scores: Scores) -> Measure:
+        return bug_measure(_counts(rows), scores)
 
-    def compare(
-        self, rows: pd.DataFrame, values: Mapping[str, Scores], pairs: Sequence[Pair], seed: int
-    ) -> list[Comparison]:
-        comparisons = compare_correlations({"rho": spearman}, _counts(rows), values, pairs, seed)
-        for name, measure in TOP_MEASURES.items():
-            comparisons += compare_on(name, row_by_row(measure), _counts(rows), values, pairs, seed)
-        return comparisons
-
-    def compare_as_paper(
-        self, rows: pd.DataFrame, values: Mapping[str, Scores], seed: int
-    ) -> list[Comparison]:
-        pairs = [pair for pair in _PAPER_PAIRS if set(pair) <= values.keys()]
-        return compare_correlations(CORRELATIONS, _counts(rows), values, pairs, seed)
+    def u_test_samples(self, rows: pd.DataFrame, scores: Scores) -> dict[str, Scores]:
+        return rank_errors(_counts(rows), scores)
 
     def assess(self, rows: pd.DataFrame, prediction: Prediction) -> tuple[Metrics, pd.DataFrame]:
         counts, is_eligible = _counts(rows), rows["is_eligible"].to_numpy(bool)

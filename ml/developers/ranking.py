@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ml.significance import means, observed
 from ml.task import Scores
 
 
@@ -43,22 +44,34 @@ def any_by_list(rows: pd.DataFrame, flags: "pd.Series[bool]") -> NDArray[np.bool
     return flags.astype(bool).groupby(rows["list_id"]).any().to_numpy(bool)
 
 
-def developer_metrics(rows: pd.DataFrame, scores: Scores) -> dict[str, float]:
-    by_list = reciprocal_ranks(rows, scores)
-    handovers = by_list[any_by_list(rows, rows["is_handover"])]
+def list_values(rows: pd.DataFrame, ranks: Scores) -> dict[str, Scores]:
+    """Each metric's value for each list, from its reciprocal rank. NaN where it does not count."""
     return {
-        "mrr": by_list.mean(),
-        **({"mrr_handovers": handovers.mean()} if len(handovers) else {}),
-        "hit@1": (by_list == 1).mean(),
-        "hit@5": (by_list >= 1 / 5).mean(),
-        "candidate_recall": (by_list > 0).mean(),
-        "packages": len(by_list),
-        "handovers": len(handovers),
+        "mrr": ranks,
+        "mrr_handovers": np.where(any_by_list(rows, rows["is_handover"]), ranks, np.nan),
+        "hit@1": 1.0 * (ranks == 1),
+        "hit@5": 1.0 * (ranks >= 1 / 5),
+        "candidate_recall": 1.0 * (ranks > 0),
     }
 
 
-def first_time_metrics(rows: pd.DataFrame, scores: Scores) -> dict[str, float]:
+def first_time_values(rows: pd.DataFrame, ranks: Scores) -> dict[str, Scores]:
     """For the packages whose developers had all never worked on them before."""
     has_old_hand = any_by_list(rows, rows["is_hit"].astype(bool) & rows["is_own"])
-    ranks = reciprocal_ranks(rows, scores)[~has_old_hand]
-    return {**({"mrr_first_time": ranks.mean()} if len(ranks) else {}), "first_time": len(ranks)}
+    return {"mrr_first_time": np.where(has_old_hand, np.nan, ranks)}
+
+
+def developer_metrics(rows: pd.DataFrame, scores: Scores) -> dict[str, float]:
+    values = list_values(rows, reciprocal_ranks(rows, scores))
+    return _summary(values, packages="mrr", handovers="mrr_handovers")
+
+
+def first_time_metrics(rows: pd.DataFrame, scores: Scores) -> dict[str, float]:
+    values = first_time_values(rows, reciprocal_ranks(rows, scores))
+    return _summary(values, first_time="mrr_first_time")
+
+
+def _summary(values: Mapping[str, Scores], **counted: str) -> dict[str, float]:
+    """The means, and under each given name the number of lists that a metric counts."""
+    counts = {name: int(np.isfinite(values[metric]).sum()) for name, metric in counted.items()}
+    return observed(means(values), len(next(iter(values.values())))) | counts

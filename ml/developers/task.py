@@ -1,7 +1,5 @@
 """Developer recommendation as a task. A list is the candidates of one package in one release."""
 
-from collections.abc import Mapping, Sequence
-
 import numpy as np
 import pandas as pd
 
@@ -13,11 +11,13 @@ from ml.developers.ranking import (
     any_by_list,
     developer_metrics,
     first_time_metrics,
+    first_time_values,
+    list_values,
     rank_candidates,
     reciprocal_ranks,
 )
 from ml.features import Families
-from ml.significance import Comparison, Pair, compare_means
+from ml.significance import Measure, means
 from ml.task import Metrics, Prediction, Predictor, Problem, Scores, Task
 
 # The pairs of the paper's Table 2, then each learned model with and without the graph.
@@ -46,7 +46,9 @@ class Developers(Task):
     order = "list_id, developer_id"
     label, other_outcomes = "is_developer", ("is_hit", "is_handover", "fit_weight")
     kept_columns = (*_FORECAST_COLUMNS, "is_own", "person_package_count")
-    models, baselines, torch_models = MODELS, ("recency", "mlp_depn"), TORCH_MODELS
+    weight = "fit_weight"
+    models, baseline, main_metrics = MODELS, "recency", ("mrr", "mrr_handovers")
+    torch_models, paper_pairs = TORCH_MODELS, _PAPER_PAIRS
     day_models = DAY_MODELS
     scores_table, forecast_table = "developer_scores", "developer_forecast"
 
@@ -78,23 +80,12 @@ class Developers(Task):
         candidates = rows[_FORECAST_COLUMNS].assign(**prediction.columns)
         return rank_candidates(candidates, prediction.scores).drop(columns=["list_id", "score"])
 
-    def by_package(self, rows: pd.DataFrame, scores: Scores) -> Scores:
-        return reciprocal_ranks(rows, scores)
+    def measure(self, rows: pd.DataFrame, scores: Scores) -> Measure:
+        ranks = reciprocal_ranks(rows, scores)
+        return means(list_values(rows, ranks) | first_time_values(rows, ranks))
 
-    def compare(
-        self, rows: pd.DataFrame, values: Mapping[str, Scores], pairs: Sequence[Pair], seed: int
-    ) -> list[Comparison]:
-        comparisons = compare_means("mrr", values, pairs, seed)
-        if (is_handover := any_by_list(rows, rows["is_handover"])).any():
-            handovers = {model: ranks[is_handover] for model, ranks in values.items()}
-            comparisons += compare_means("mrr_handovers", handovers, pairs, seed)
-        return comparisons
-
-    def compare_as_paper(
-        self, rows: pd.DataFrame, values: Mapping[str, Scores], seed: int
-    ) -> list[Comparison]:
-        pairs = [pair for pair in _PAPER_PAIRS if set(pair) <= values.keys()]
-        return compare_means("mrr", values, pairs, seed)
+    def u_test_samples(self, rows: pd.DataFrame, scores: Scores) -> dict[str, Scores]:
+        return {"reciprocal_rank": reciprocal_ranks(rows, scores)}
 
     def upper_bounds(self, rows: pd.DataFrame) -> dict[str, Metrics]:
         """The paper's two: a right answer comes first whenever it is a candidate."""

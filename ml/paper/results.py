@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from ml.backtest import Backtest
+from ml.outcomes import Backtest
 from ml.paper.figures import write_figures
 from ml.paper.files import remove_tables, write_table
 from ml.paper.folder import writing_results
-from ml.paper.tables import paper_tables
+from ml.paper.tables import for_the_terminal, paper_tables
 from warehouse.connection import reading
 from warehouse.terminal import note, print_rows, say
 
@@ -23,8 +23,9 @@ def present(backtest: Backtest, directory: Path) -> None:
                 "parameters": backtest.parameters(table.task),
             }
             write_table(directory, table, run)
-            print_rows(table.columns, table.rows, title=table.title)
-            for line in table.notes:
+            shown = for_the_terminal(table)
+            print_rows(shown.columns, shown.rows, title=shown.title)
+            for line in shown.notes:
                 say(line, "dim")
         write_figures(connection, directory)
     note(f"\nWrote the {'tables and ' if tables else ''}figures to {directory}")

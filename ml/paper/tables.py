@@ -1,12 +1,12 @@
 """Lays out a stored backtest as the paper's Tables 1 and 2, and the tables that go with them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from ml.backtest import ALL_RELEASES, Backtest, Outcome
+from ml.outcomes import Backtest, Outcome
 from ml.paper.differences import describe_differences
 from ml.paper.published import PUBLISHED
-from ml.significance import CONFIDENCE, RESAMPLE_COUNT
+from ml.significance import ALL_RELEASES, CONFIDENCE, RESAMPLE_COUNT, Pair, mann_whitney_p
 from ml.task import Task
 from ml.tasks import DEVELOPERS, TASKS
 from warehouse.cells import json_records
@@ -21,10 +21,14 @@ _UNSHOWN_PARAMETERS = ("recency_weights",)
 _CAPTIONS = {
     "significance": (
         "Differences between models",
-        f"low and high bound a {CONFIDENCE:.0%} paired bootstrap interval over packages "
-        f"({RESAMPLE_COUNT:,} resamples). p_value is the paper's Mann-Whitney U test, which "
-        "ignores the pairing. With many ties it can be tiny where neither model is better, so "
-        "trust the interval.",
+        f"low, high and p_value come from a paired bootstrap over packages ({RESAMPLE_COUNT:,} "
+        f"resamples, {CONFIDENCE:.0%} interval). {ALL_RELEASES} is the mean over the releases, "
+        "with each package drawn once for all of them.",
+    ),
+    "mann_whitney": (
+        "The paper's U tests",
+        "These ignore the pairing. With many ties a p-value can be tiny where neither model is "
+        "better, so trust the paired tests.",
     ),
     "choices": (
         "What the models chose",
@@ -80,15 +84,37 @@ def paper_tables(connection: Connection, backtest: Backtest) -> list[Table]:
         title = f"Table {number}: {task.title.format(bugs=bug_word(connection))}{mark}"
         tables.append(Table(task.name, f"table{number}", title, results, notes))
         details = _details(connection, task, outcomes)
-        overall = backtest.comparisons.get(task.name, [])
-        key: Row = {"release": ALL_RELEASES}
-        details["significance"] += [key | each._asdict() for each in overall]
+        details["significance"] = [each._asdict() for each in backtest.tests[task.name]]
+        if not backtest.settings.test_days:
+            details["mann_whitney"] = _u_tests(task, outcomes, backtest.pairs[task.name])
         for kind, records in details.items():
             subject, note = _CAPTIONS[kind]
             note += _PAPERS_CHOICES if (task, kind) == (DEVELOPERS, "choices") else ""
             title = f"Table {number}: {subject}{mark}"
             tables.append(Table(task.name, f"table{number}_{kind}", title, records, [note]))
     return [table for table in tables if table.records]
+
+
+def for_the_terminal(table: Table) -> Table:
+    """The paired tests run to hundreds of rows, so the pooled ones of the main metrics stand in."""
+    if not table.name.endswith("_significance"):
+        return table
+    (task,) = (task for task in TASKS if task.name == table.task)
+    pooled = [row for row in table.records if row["release"] == ALL_RELEASES]
+    shown = [row for metric in task.main_metrics for row in pooled if row["metric"] == metric]
+    notes = [*table.notes, f"{table.name}.csv has every metric and release."]
+    return replace(table, records=shown or pooled, notes=notes)
+
+
+def _u_tests(task: Task, outcomes: Mapping[str, Outcome], pairs: Sequence[Pair]) -> list[Row]:
+    return [
+        {"release": release, "model": model, "baseline": baseline, "sample": name}
+        | {"p_value": mann_whitney_p(values, outcome.u_test_samples[baseline][name])}
+        for release, outcome in outcomes.items()
+        for model, baseline in task.paper_pairs
+        if (model, baseline) in pairs and baseline in outcome.u_test_samples
+        for name, values in outcome.u_test_samples.get(model, {}).items()
+    ]
 
 
 def _results(connection: Connection, task: Task, outcomes: Mapping[str, Outcome]) -> list[Row]:
@@ -118,7 +144,6 @@ def _details(
     details: dict[str, list[Row]] = {kind: [] for kind in _CAPTIONS}
     for release, outcome in outcomes.items():
         key: Row = {"release": release}
-        details["significance"] += [key | each._asdict() for each in outcome.comparisons]
         for model, parameters in outcome.parameters.items():
             if "chosen_on" in parameters:
                 chosen = {n: v for n, v in parameters.items() if n not in _UNSHOWN_PARAMETERS}

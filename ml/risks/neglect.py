@@ -47,7 +47,8 @@ class Neglect(Risk):
     needs_tracker = True
     examples, label = "neglect_examples", "is_neglected"
     other_outcomes = (*Risk.other_outcomes, "has_bug", "exposed_share")
-    models, baselines = {"recent_bugs": recent_bugs}, ("recent_bugs",)
+    models, baseline = {"recent_bugs": recent_bugs}, "recent_bugs"
+    derived_models = ("attention",)
     day_models = models
     fallback_name = "steady_rates"
     scores_table, forecast_table = "neglect_scores", "neglect_forecast"

@@ -31,7 +31,7 @@ class Orphans(Risk):
         "gives. Debian's releases are too far apart"
     )
     examples, label = "orphan_examples", "becomes_orphaned"
-    models, baselines = {"silence": silence}, ("silence",)
+    models, baseline = {"silence": silence}, "silence"
     day_models = models
     scores_table, forecast_table = "orphan_scores", "orphan_forecast"
 

@@ -206,7 +206,9 @@ sources:
             description: "`bugs`, `developers`, `uploads`, `neglect` or `orphans`."
           - name: release
             data_type: varchar
-            description: The release that is predicted, or the day that it is predicted from.
+            description: >
+              The release that is predicted, the day that it is predicted from, or `(all)` for the
+              mean over them.
           - name: model
             data_type: varchar
             description: The model's name. `default` is the one that forecasts.
@@ -227,7 +229,7 @@ sources:
             description: Its upper end.
           - name: p_value
             data_type: double
-            description: Of the two-sided Mann-Whitney U test. Null where release is `(all)`.
+            description: Two-sided, from the same resamples, so never below 0.002. It is 1 for no difference.
 
       - name: runs
         description: >

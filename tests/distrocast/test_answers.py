@@ -210,9 +210,10 @@ def test_the_attention_backtest_counts_packages_whose_outcome_is_known(small, tm
         select release, case_count, package_count from reports.rpt_attention_backtest
         where ranking = 'attention'
     """) == [("r2017", 2, 4), ("r2018", 3, 4), ("r2019", 3, 4)]
-    assert set(warehouse.rows("select release, model from ml.comparisons")) == {
-        ("(all)", "attention"),
-        ("(all)", "default"),
+    assert set(warehouse.rows("select model, baseline from ml.comparisons")) == {
+        ("attention", "recent_bugs"),
+        ("default", "recent_bugs"),
+        ("default", "attention"),
     }
 
 

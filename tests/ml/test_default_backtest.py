@@ -40,7 +40,8 @@ def test_an_ablation_compares_the_default_with_itself_less_each_family(demo, tmp
     briers = dict(warehouse.rows("select model, value from ml.metrics where metric = 'brier'"))
     default = briers.pop("default")
     assert set(briers) == {"idle_rate", "without_uploads", "without_people", "without_graph"}
-    differences = dict(warehouse.rows("select baseline, difference from ml.comparisons"))
+    query = "select baseline, difference from ml.comparisons where model = ? and metric = ?"
+    differences = dict(warehouse.rows(query, "default", "brier"))
     assert differences == pytest.approx({name: default - brier for name, brier in briers.items()})
     assert 0 not in differences.values()
     assert warehouse.value("select sum(cases) from ml.calibration") == warehouse.value(

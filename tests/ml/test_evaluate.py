@@ -6,6 +6,7 @@ import shutil
 
 import pandas as pd
 import pytest
+from scipy.stats import mannwhitneyu
 
 from ml.paper.files import write_table
 from ml.paper.tables import Table
@@ -133,6 +134,50 @@ def test_tables_and_figures_are_written_and_marked_as_simulated(evaluated):
     output = (evaluated.path.parent / "out.txt").read_text(encoding="utf-8")
     assert "Table 1: Ranking packages by bugs (simulated data)" in output
     assert "12 releases (the paper has 20)" in output
+
+
+def test_every_model_is_compared_with_the_default_and_the_baseline_on_every_metric(evaluated):
+    stored = evaluated.rows("select task, model, metric, value from ml.metrics")
+    values = {row[:3]: row[3] for row in stored}
+    tests = evaluated.rows("""
+        select task, model, baseline, metric, difference from ml.comparisons
+        where release = 'sim11' and task in ('bugs', 'developers')
+    """)
+    for task, model, baseline, metric, difference in tests:
+        gain = values[task, model, metric] - values[task, baseline, metric]
+        assert difference == pytest.approx(gain, abs=1e-9)
+    for models, simple, metric in (
+        (BUG_MODELS, "smoothing", "tau"),
+        (DEVELOPER_MODELS, "recency", "hit@5"),
+    ):
+        pairs = {frozenset(test[1:3]) for test in tests if test[3] == metric}
+        assert pairs >= {frozenset([a, b]) for b in ("default", simple) for a in models - {b}}
+
+
+def test_the_u_test_is_of_the_papers_pairs_and_in_a_table_of_its_own(evaluated):
+    rows = pd.read_csv(evaluated.path.with_suffix(".results") / "table1_mann_whitney.csv")
+    scores = pd.DataFrame(
+        evaluated.rows("""
+            select bug_count, first(score) filter (model = 'forest_depn'),
+                first(score) filter (model = 'forest_auto')
+            from ml.bug_scores join marts.fct_package_releases using (release, package)
+            group by package, bug_count
+        """)
+    ).rank()
+    expected = mannwhitneyu(*((scores[n] - scores[0]).abs() for n in (1, 2))).pvalue
+    assert rows.drop(columns="p_value").to_numpy().tolist() == [
+        ["sim11", "forest_depn", "forest_auto", sample]
+        for sample in ("rank_error@25", "rank_error")
+    ]
+    assert rows["p_value"].iloc[1] == pytest.approx(expected)
+
+
+def test_compare_chooses_the_pairs_and_runs_the_models_that_it_names(demo, tmp_path):
+    warehouse = demo.copy(tmp_path)
+    warehouse.cli("evaluate", "--models", "last", "--compare", "smoothing:last")
+    assert warehouse.rows("select distinct model, baseline from ml.comparisons") == [
+        ("smoothing", "last")
+    ]
 
 
 def test_the_same_seed_gives_the_same_tables_and_keeps_the_other_task(evaluated, tmp_path):

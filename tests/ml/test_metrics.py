@@ -5,13 +5,11 @@ from math import log2, sqrt
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import spearmanr
+from scipy.stats import kendalltau, spearmanr
 from sklearn.metrics import ndcg_score
 
 from ml.bugs.metrics import bug_metrics
 from ml.developers.ranking import developer_metrics, rank_candidates
-from ml.significance import compare_means, mann_whitney_p
-from ml.tasks import BUGS, DEVELOPERS
 
 
 def metrics(true, predicted):
@@ -40,12 +38,13 @@ def test_packages_tied_at_the_edge_of_the_top_100_share_the_place():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_rho_and_ndcg_match_the_libraries_where_there_are_many_ties(seed):
+def test_rho_tau_and_ndcg_match_the_libraries_where_there_are_many_ties(seed):
     generator = np.random.default_rng(seed)
     true = generator.poisson(1.5, 300)
     predicted = true + generator.poisson(2, 300)
     found = metrics(true, predicted)
     assert found["rho"] == pytest.approx(spearmanr(true, predicted).statistic)
+    assert found["tau"] == pytest.approx(kendalltau(true, predicted).statistic)
     assert found["ndcg@25"] == pytest.approx(ndcg_score([true], [predicted], k=25))
 
 
@@ -77,53 +76,3 @@ def test_mrr_by_hand():
 def test_ranks_have_no_ties_and_list_a_person_once():
     ranked = rank_candidates(candidate_lists("abca"), np.array([1.0, 1.0, 1.0, 0.0]))
     assert ranked[["developer", "rank"]].to_numpy().tolist() == [["a", 1], ["b", 2], ["c", 3]]
-
-
-def test_mann_whitney_by_hand():
-    # U is 0, as in 2 of the 20 ways to split six values in half.
-    assert mann_whitney_p(np.array([1.0, 2, 3]), np.array([4.0, 5, 6])) == pytest.approx(0.1)
-    assert mann_whitney_p(np.ones(3), np.ones(3)) == 1
-
-
-def test_the_paired_interval_finds_a_small_steady_gain_that_the_unpaired_test_misses():
-    rows = candidate_lists(*["Ab"] * 200, *["ab"] * 200)
-    better = np.tile([1.0, 0.0], 400)
-    worse = np.concatenate([np.tile([0.0, 1.0], 10), better[20:]])
-    scores = {"lr_auto": better, "majority_auto": worse}
-    ranks = {model: DEVELOPERS.by_package(rows, values) for model, values in scores.items()}
-    (found,) = DEVELOPERS.compare_as_paper(rows, ranks, 0)
-    gain, standard_error = 10 * 0.5 / 400, 0.5 * sqrt(0.025 * 0.975 / 400)
-    assert found.difference == pytest.approx(gain)
-    assert found.low == pytest.approx(gain - 1.96 * standard_error, abs=0.002)
-    assert found.high == pytest.approx(gain + 1.96 * standard_error, abs=0.002)
-    assert found.p_value > 0.5
-    assert DEVELOPERS.compare_as_paper(rows, ranks, 0) == [found]
-
-
-def test_a_bug_comparison_is_the_difference_of_the_two_metrics():
-    generator = np.random.default_rng(0)
-    true = generator.poisson(5, 80).astype(float)
-    scores = {
-        "forest_depn": true + generator.normal(0, 0.5, 80),
-        "forest_auto": generator.normal(0, 1, 80),
-    }
-    found = BUGS.compare_as_paper(pd.DataFrame({"bug_count": true}), scores, 0)
-    good, poor = (metrics(true, predicted) for predicted in scores.values())
-    assert [each.metric for each in found] == ["rho@25", "tau@25", "rho", "tau"]
-    for each in found:
-        assert each.difference == pytest.approx(good[each.metric] - poor[each.metric])
-        assert 0 < each.low < each.difference < each.high
-
-
-@pytest.mark.filterwarnings("error")
-def test_an_interval_skips_the_resamples_in_which_the_metric_is_undefined():
-    # A third of the resamples miss the only package with a bug.
-    rows = pd.DataFrame({"bug_count": [1, 0, 0]})
-    scores = {"default": np.array([2.0, 1, 1]), "smoothing": np.array([0.0, 1, 1])}
-    found = {each.metric: each for each in BUGS.compare(rows, scores, [tuple(scores)], 0)}
-    assert (found["rho"].low, found["rho"].difference, found["rho"].high) == (2, 2, 2)
-
-
-def test_the_interval_of_a_single_package_is_its_difference():
-    (found,) = compare_means("mrr", {"a": np.ones(1), "b": np.zeros(1)}, [("a", "b")], 0)
-    assert (found.low, found.difference, found.high) == (1, 1, 1)

@@ -9,10 +9,15 @@ from sklearn.metrics import average_precision_score
 
 from ml.assignment import assign
 from ml.examples import read_past
-from ml.risks.metrics import Day, compare_days, ranking_metrics
+from ml.risks.metrics import ranking_measure
 from ml.risks.neglect import Neglect
 from ml.risks.orphans import Orphans
+from ml.significance import observed
 from warehouse.connection import reading
+
+
+def ranking_metrics(is_hit, importance, scores):
+    return observed(ranking_measure(is_hit, importance, scores), len(scores))
 
 
 def test_average_precision_equals_scikit_learns_with_ties():
@@ -32,19 +37,6 @@ def test_precision_counts_packages_and_its_weighted_form_counts_importance():
     assert metrics["weighted_p@25"] == 1.5 / 25
     assert metrics["weighted_ap"] == pytest.approx((3 * 1 / 1 + 1 * 2 / 51) / 4)
     assert ranking_metrics(np.zeros(3, bool), np.ones(3), np.ones(3)) == {}
-
-
-def test_an_interval_tells_a_better_ranking_from_an_equal_one():
-    rng = np.random.default_rng(0)
-    is_hit, noise = rng.random(400) < 0.1, rng.random(400)
-    scores = {"good": noise + is_hit / 2, "noise": noise, "same": noise}
-    days = [Day([f"p{n}" for n in range(400)], is_hit, np.ones(400), scores)] * 2
-    found = compare_days(days, [("good", "noise"), ("same", "noise")], seed=0)
-    good, same = (each for each in found if each.metric == "ap")
-    assert 0 < good.low < good.difference < good.high
-    assert (same.low, same.high) == (0, 0)
-    # The same packages again are no new evidence.
-    assert compare_days(days[:1], [("good", "noise")], seed=0)[0].low == pytest.approx(good.low)
 
 
 def test_with_few_orphans_the_chance_is_small_and_grows_with_silence():
