@@ -6,8 +6,9 @@ PAST is built and forecast with --as-of. LATER has the same data, six months fur
 import os
 from pathlib import Path
 
+from distrocast.answers.filters import Condition
+from distrocast.answers.forecast import reading_forecast
 from distrocast.answers.leavers import leave_out
-from distrocast.answers.lists import answering
 from distrocast.answers.plan import make_plan
 from warehouse.commands import run_command
 from warehouse.connection import columns_and_rows, reading
@@ -32,14 +33,16 @@ _OUTCOME = """
 def replay(past: Path, later: Path, limit: int = 100) -> None:
     """Plan for the top packages under several caps and under none, and see what happened."""
     os.environ[DATABASE_VARIABLE] = str(past)
-    with answering("developers") as (connection, present):
+    with reading_forecast() as forecast:
+        forecast.require("developers")
+        connection, present = forecast.connection, forecast.present
         os.environ[DATABASE_VARIABLE] = str(later)
         with reading() as future:
             work = list(map(list, future.execute(_WORK, [present.day, present.until]).fetchall()))
         leave_out(connection, [])
         rows = []
         for cap in (*_CAPS, None):
-            make_plan(connection, limit, cap or limit)
+            make_plan(connection, limit, cap or limit, Condition())
             columns, outcome = columns_and_rows(connection.execute(_OUTCOME, [work, cap]))
             rows += outcome
         print_rows(columns, rows, title=f"Plans for the top {limit}, {present.span}")

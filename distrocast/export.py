@@ -5,11 +5,11 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from distrocast.answers.forecast import reading_forecast
 from distrocast.outputs import (
     PUBLISHED_SCHEMAS,
     backtested_tasks,
     published_tables,
-    reading_forecast,
     replacing,
 )
 from distrocast.pseudonyms import hide_names
@@ -21,7 +21,8 @@ from warehouse.terminal import note, progress_bar
 def export_tables(directory: Path, *, pseudonymize: bool) -> None:
     if directory.exists() and not directory.is_dir():
         raise UserError(f"{directory} is not a folder.")
-    with reading_forecast() as connection:
+    with reading_forecast(spills=True) as forecast:
+        connection = forecast.connection
         mark = simulated_mark(connection)
         if not all(backtested_tasks(connection).values()):
             note("The backtest is of earlier data. `distrocast evaluate` renews it.", "yellow")

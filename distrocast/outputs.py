@@ -1,4 +1,4 @@
-"""What the report and the export share: a current warehouse to read, and safe files to write."""
+"""What the report and the export share: the tables to read, and safe files to write."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -8,22 +8,13 @@ from uuid import uuid4
 
 import duckdb
 
-from distrocast.answers.lists import require_forecast
 from ml.store import run_fingerprint
 from warehouse.builds import require_build
-from warehouse.connection import Connection, fetch_column, reading
+from warehouse.connection import Connection, fetch_column
 from warehouse.errors import UserError
 from warehouse.paths import database_path
 
 PUBLISHED_SCHEMAS = ("marts", "features", "reports", "ml")
-
-
-@contextmanager
-def reading_forecast() -> Iterator[Connection]:
-    """Refuses half-built models and a stale forecast."""
-    with reading() as connection:
-        require_forecast(connection)
-        yield connection
 
 
 def published_tables(connection: Connection) -> list[tuple[str, str]]:

@@ -1,7 +1,8 @@
 """What is loaded, what is missing, and what to run next."""
 
-from distrocast.answers.lists import has_forecast, require_forecast
+from distrocast.answers.forecast import require_forecast
 from warehouse.builds import require_build
+from warehouse.commands import DatabaseOption
 from warehouse.connection import Connection, fetch_value, format_version, reading
 from warehouse.errors import UserError
 from warehouse.labels import bug_word, simulated_mark
@@ -79,7 +80,8 @@ _WAYS_TO_LOAD = {
 }
 
 
-def print_status() -> None:
+def status(db: DatabaseOption = None) -> None:
+    """Show what is loaded, what is missing, what was not counted, and what to run next."""
     with reading() as connection:
         say(f"{database_path()}, format {format_version(connection)}{simulated_mark(connection)}")
         print_result(connection.execute(_LOADS), title="Loaded")
@@ -111,9 +113,9 @@ def loading_advice(connection: Connection) -> list[str]:
 
 def _forecast_line(connection: Connection) -> str:
     try:
-        present = require_forecast(connection)
+        forecast = require_forecast(connection)
     except UserError as error:
         return str(error)
     tasks = {"bugs": bug_word(connection), "developers": "developers"}
-    made = [word for task, word in tasks.items() if has_forecast(connection, task)]
-    return f"Forecast for {present.span}: {' and '.join(made) or 'nothing'}."
+    made = [word for task, word in tasks.items() if forecast.has(task)]
+    return f"Forecast for {forecast.present.span}: {' and '.join(made) or 'nothing'}."

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
-import duckdb
 import typer
 
 from warehouse.errors import UserError
+from warehouse.faults import faults_as_user_errors
 from warehouse.memory import with_memory_advice
 from warehouse.paths import DATABASE_VARIABLE, choose_database
 from warehouse.terminal import note
@@ -47,9 +47,9 @@ def run_app(app: typer.Typer) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        app()
-    # DuckDB's operational errors are those of the machine, such as a full disk.
-    except (UserError, OSError, duckdb.OperationalError, duckdb.FatalException) as error:
+        with faults_as_user_errors():
+            app()
+    except UserError as error:
         note(f"Error: {with_memory_advice(str(error))}", "red")
         _fail(1)
     except SystemExit as stop:

@@ -1,7 +1,7 @@
 """What every output must say about the data behind it."""
 
-from warehouse.connection import Connection, columns_and_rows, fetch_value
-from warehouse.terminal import Format, note, print_rows, say
+from warehouse.connection import Connection, fetch_value
+from warehouse.terminal import note
 
 
 def bug_word(connection: Connection) -> str:
@@ -20,23 +20,3 @@ def note_if_simulated(connection: Connection) -> None:
     """For output that has no title."""
     if simulated_mark(connection):
         note("This is simulated data.", "yellow")
-
-
-def print_answer(
-    connection: Connection,
-    title: str,
-    output_format: Format,
-    query: str,
-    parameters: object,
-    if_empty: str = "",
-) -> None:
-    """Print a query's rows, marked if they are simulated."""
-    title += simulated_mark(connection)
-    if output_format is not Format.TABLE:
-        note_if_simulated(connection)
-    columns, rows = columns_and_rows(connection.execute(query, parameters))
-    if rows or output_format is not Format.TABLE:
-        print_rows(columns, rows, output_format, title)
-    else:
-        say(f"\n{title}", "bold")
-        say(if_empty)

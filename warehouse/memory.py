@@ -23,6 +23,6 @@ def limit_memory(connection: duckdb.DuckDBPyConnection, *, spills: bool) -> None
 
 def with_memory_advice(message: str) -> str:
     """DuckDB's own advice names settings that a command gives no way to change."""
-    if "Out of Memory Error" not in message:
+    if "Out of Memory Error" not in message or MEMORY_VARIABLE in message:
         return message
     return f"{message}\nTo allow more memory, set {MEMORY_VARIABLE} to a size such as 12GB."

@@ -12,11 +12,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from enum import StrEnum
 from numbers import Number
-
-from rich.cells import cell_len
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress
-from rich.text import Text
+from typing import TextIO
 
 from warehouse.cells import Rows, cell_text, csv_text, json_records
 from warehouse.connection import Connection, columns_and_rows
@@ -35,16 +31,19 @@ class Format(StrEnum):
 
 
 def note(message: str, style: str = "") -> None:
-    Console(stderr=True).print(_plain(message, style), soft_wrap=True)
+    _write(message, style, sys.stderr)
 
 
 def say(message: str, style: str = "") -> None:
-    Console().print(_plain(message, style), soft_wrap=True)
+    _write(message, style, sys.stdout)
 
 
 @contextmanager
 def progress_bar(description: str, *, has_even_steps: bool = True) -> Iterator[Report]:
     """Yields a function to call with the steps done and the steps in all."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
     console = Console(stderr=True)
     started = logged = time.monotonic()
 
@@ -95,14 +94,14 @@ def _print_table(columns: Sequence[str], rows: Rows, title: str) -> None:
     if title:
         say(f"\n{title}", "bold")
     texts = [[_harmless(cell_text(cell)) for cell in row] for row in [columns, *rows]]
-    widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
     is_numeric = [any(isinstance(row[n], Number) for row in rows) for n in range(len(columns))]
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else math.inf
     is_below = len(widths) > 1 and not is_numeric[-1] and sum(widths) + 2 * (len(widths) - 1) > room
     shown = widths[:-1] if is_below else widths
     lines = []
     for row in texts:
-        pads = (" " * (width - cell_len(text)) for text, width in zip(row, shown, strict=False))
+        pads = (" " * (width - _width(text)) for text, width in zip(row, shown, strict=False))
         cells = (pad + row[n] if is_numeric[n] else row[n] + pad for n, pad in enumerate(pads))
         lines.append("  ".join(cells).rstrip())
         if is_below and row is not texts[0]:
@@ -114,8 +113,24 @@ def _print_table(columns: Sequence[str], rows: Rows, title: str) -> None:
     print("\n".join(lines), flush=True)
 
 
-def _plain(text: str, style: str = "") -> Text:
-    return Text(_harmless(text), style=style)
+def _width(text: str) -> int:
+    if text.isascii() and text.isprintable():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _write(message: str, style: str, stream: TextIO) -> None:
+    """rich is imported only where it has something to do, as that takes a tenth of a look-up."""
+    if style and stream.isatty():
+        from rich.console import Console
+        from rich.text import Text
+
+        Console(file=stream).print(Text(_harmless(message), style=style), soft_wrap=True)
+    else:
+        # In one write, since threads may note at the same time.
+        print(f"{_harmless(message)}\n", end="", file=stream, flush=True)
 
 
 def _harmless(text: str) -> str:

@@ -1,1 +1,1 @@
-"""The commands that answer questions from the reports."""
+"""The questions that the Python API and the commands both ask of a forecast."""

@@ -69,7 +69,3 @@ def leave_out(connection: Connection, names: Sequence[str]) -> list[str]:
     connection.execute(query, [leavers])
     connection.execute(_VIEWS)
     return leavers
-
-
-def without_phrase(leavers: Sequence[str]) -> str:
-    return f", without {' and '.join(leavers)}" if leavers else ""

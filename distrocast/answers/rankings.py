@@ -1,70 +1,50 @@
-"""`distrocast attention` and `distrocast bugs`."""
+"""The packages that need help most, and those that will draw the most bugs."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from enum import StrEnum
 
-import typer
-
-from distrocast.answers import options
+from distrocast.answers.filters import Condition
+from distrocast.answers.forecast import Answer, Forecast
 from distrocast.answers.leavers import leave_out
-from distrocast.answers.lists import Order, answering, print_attention, print_bugs
-from distrocast.answers.options import Filters, row_limit
-from warehouse.commands import DatabaseOption
-from warehouse.terminal import Format
 
 
-def attention(
-    sort: Annotated[
-        Order, typer.Option(help="By one part of the rank, or by the chance of being orphaned.")
-    ] = Order.RANK,
-    without: options.WithoutOption = None,
-    limit: options.LimitOption = None,
-    output_format: options.FormatOption = Format.TABLE,
-    maintainer: options.MaintainerOption = None,
-    component: options.ComponentOption = None,
-    section: options.SectionOption = None,
-    pattern: options.PatternOption = None,
-    names_file: options.NamesOption = None,
-    installed: options.InstalledOption = False,
-    root: options.RootOption = None,
-    db: DatabaseOption = None,
-) -> None:
-    """List the packages that need help most, why, and whom to ask.
+class Order(StrEnum):
+    RANK = "rank"
+    RISK = "risk"
+    IMPORTANCE = "importance"
+    ORPHAN = "orphan"
 
-    A package ranks high if a bug in it is likely to wait for an upload, and many others need it.
-    With no bug reports, it ranks high if its people have long been absent. With --without, the
-    packages that would be left with nobody come first.
+
+_ORDERS = {
+    Order.RANK: "rank",
+    Order.RISK: "risk desc, rank",
+    Order.IMPORTANCE: "importance desc, rank",
+    Order.ORPHAN: "orphan_probability desc, rank",
+}
+
+
+def ask_attention(
+    forecast: Forecast,
+    condition: Condition,
+    limit: int | None,
+    order: Order = Order.RANK,
+    without: Sequence[str] = (),
+) -> Answer:
+    forecast.require("attention")
+    leavers = leave_out(forecast.connection, without) if without else []
+    query = f"""
+        from {"attention_without" if leavers else "reports.rpt_attention"} where {condition.sql}
+        order by {"is_left_with_nobody desc," * bool(leavers)} {_ORDERS[order]} limit ?
     """
-    filters = Filters(maintainer, component, section, pattern, names_file, installed, root)
-    with answering("attention") as (connection, present):
-        condition = filters.condition(connection)
-        leavers = leave_out(connection, without) if without else []
-        count = row_limit(limit, output_format)
-        print_attention(connection, present, count, output_format, condition, sort, leavers)
+    return Answer(query, [*condition.parameters, limit], leavers=leavers)
 
 
-def bugs(
-    risers: Annotated[
-        bool,
-        typer.Option("--risers", help="Order by how much the count rose in the last six months."),
-    ] = False,
-    limit: options.LimitOption = None,
-    output_format: options.FormatOption = Format.TABLE,
-    maintainer: options.MaintainerOption = None,
-    component: options.ComponentOption = None,
-    section: options.SectionOption = None,
-    pattern: options.PatternOption = None,
-    names_file: options.NamesOption = None,
-    installed: options.InstalledOption = False,
-    root: options.RootOption = None,
-    db: DatabaseOption = None,
-) -> None:
-    """List the packages that are expected to draw the most bugs.
-
-    Where no bug tracker speaks for a package, it counts the fixes that uploads name, and says so.
+def ask_bugs(
+    forecast: Forecast, condition: Condition, limit: int | None, *, risers: bool = False
+) -> Answer:
+    forecast.require("bugs")
+    query = f"""
+        from reports.rpt_bug_forecast where {condition.sql}
+        {"and rise > 0 order by rise desc," if risers else "order by"} rank limit ?
     """
-    filters = Filters(maintainer, component, section, pattern, names_file, installed, root)
-    with answering("bugs") as (connection, present):
-        condition = filters.condition(connection)
-        print_bugs(
-            connection, present, row_limit(limit, output_format), output_format, condition, risers
-        )
+    return Answer(query, [*condition.parameters, limit])

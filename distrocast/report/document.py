@@ -9,19 +9,25 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from distrocast.answers.lists import Condition
-from distrocast.answers.options import Filters
+from distrocast.answers.filters import Condition, Filters
+from distrocast.answers.forecast import Forecast, reading_forecast
 from distrocast.answers.plan import MAX_PER_PERSON
-from distrocast.outputs import find_obstacle, reading_forecast, replacing
+from distrocast.outputs import find_obstacle, replacing
 from distrocast.pseudonyms import hide_names, hide_names_in_plan
 from distrocast.report.addresses import hide_addresses
 from distrocast.report.backtest import read_backtest
-from distrocast.report.data import Record, prepare, read_changes, read_payloads, read_records
+from distrocast.report.data import (
+    Record,
+    choose_packages,
+    prepare,
+    read_changes,
+    read_payloads,
+    read_records,
+)
 from distrocast.status import loading_advice
-from warehouse.connection import Connection, fetch_column
+from warehouse.connection import fetch_column
 from warehouse.labels import bug_word, simulated_mark
 from warehouse.paths import database_path
-from warehouse.present import read_present
 from warehouse.terminal import note
 
 _PAGE = Path(__file__).with_name("page")
@@ -36,8 +42,9 @@ _SIGNATURE = re.compile(
     rb"\s*<title>distrocast report"
 )
 _SIGNATURE_BYTES = 2048
-_PACKAGE_NAMES = """
-    select package from reports.rpt_packages union select binary_name from marts.fct_binaries
+_NAMES_LIKE_ADDRESSES = """
+    select package from reports.rpt_packages where contains(package, '@')
+    union select binary_name from marts.fct_binaries where contains(binary_name, '@')
 """
 
 
@@ -58,29 +65,44 @@ def _is_report(path: Path) -> bool:
         return bool(_SIGNATURE.search(file.read(_SIGNATURE_BYTES)))
 
 
-def write_report(path: Path, filters: Filters, *, pseudonymize: bool) -> None:
-    with reading_forecast() as connection, replacing([path], _is_report) as (draft,):
+def write_report(path: Path, filters: Filters, max_packages: int, *, pseudonymize: bool) -> None:
+    with reading_forecast() as forecast, replacing([path], _is_report) as (draft,):
+        connection = forecast.connection
         mark = simulated_mark(connection)
         condition = filters.condition(connection)
-        names = fetch_column(connection, _PACKAGE_NAMES)
-        html = _render(_gather(connection, condition, pseudonymize=pseudonymize))
+        names = fetch_column(connection, _NAMES_LIKE_ADDRESSES)
+        omission = _omission(max_packages, choose_packages(connection, condition, max_packages))
+        context = _gather(forecast, condition, pseudonymize=pseudonymize)
+        html = _render(context | {"omission": omission})
         # On the finished page, since any outside text may hold an address.
         draft.write_text(hide_addresses(html, names), encoding="utf-8", newline="\n")
+    if omission:
+        note(omission, "yellow")
     note(f"Wrote the report to {path}{mark}.")
 
 
-def _gather(connection: Connection, condition: Condition, *, pseudonymize: bool) -> Record:
-    present = read_present(connection)
+def _omission(shown_count: int, omitted_count: int) -> str | None:
+    if not omitted_count:
+        return None
+    return (
+        f"The report holds {shown_count:,} of {shown_count + omitted_count:,} packages: those that "
+        "rank highest for attention or bugs. Neighbours and people's packages are among those. "
+        "`distrocast report --max-packages N` holds more, and the commands answer for all."
+    )
+
+
+def _gather(forecast: Forecast, condition: Condition, *, pseudonymize: bool) -> Record:
+    connection, present = forecast.connection, forecast.present
     prepare(connection, condition)
     # These name nobody, and read schemas that pseudonyms put out of view.
     impersonal = {
         "present": present,
         "word": bug_word(connection),
         "simulated_mark": simulated_mark(connection),
-        "is_narrowed": bool(condition[1]),
+        "is_narrowed": bool(condition.parameters),
         "is_pseudonymized": pseudonymize,
         "max_per_person": MAX_PER_PERSON,
-        "changes": read_changes(connection, present, condition),
+        "changes": read_changes(forecast, condition),
         "backtest": read_backtest(connection),
         "advice": loading_advice(connection),
         "changelogs": read_records(connection, "changelogs")[0],

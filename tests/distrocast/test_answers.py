@@ -234,6 +234,15 @@ def test_a_plan_keeps_its_cap_and_says_what_it_leaves_open(demo):
     assert ask(demo, "plan", "--name", "nonesuch") == []
 
 
+def test_a_load_of_many_packages_lowers_a_persons_fit(demo, tmp_path):
+    warehouse = demo.copy(tmp_path)
+    (first,) = ask(warehouse, "plan", "--limit", "1")
+    change = "update reports.rpt_developers set package_count = pow(10, 18) where developer = ?"
+    warehouse.rows(change, first["developer"], read_only=False)
+    (second,) = ask(warehouse, "plan", "--limit", "1")
+    assert second["developer"] not in (None, first["developer"])
+
+
 def test_without_puts_first_what_would_be_left_with_nobody(small):
     for command in ("attention", "plan"):
         rows = ask(small, command, "--without", "Sol Solo", "--without", "Nia New")

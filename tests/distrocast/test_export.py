@@ -7,11 +7,12 @@ import duckdb
 import pyarrow.parquet as pq
 import pytest
 
+from distrocast.commands.publish import report
 from distrocast.export import export_tables
 from distrocast.outputs import replacing
-from distrocast.publish import report
 from tests.distrocast.hostile import SECRETS
 from tests.helpers import write_files
+from warehouse.connection import fetch_value, reading
 from warehouse.errors import UserError
 
 
@@ -228,3 +229,15 @@ def test_stale_results_are_refused(demo, tmp_path, change, advice):
     assert advice in warehouse.error("export", tmp_path / "out")
     assert advice in warehouse.error("report")
     assert list(tmp_path.iterdir()) == [warehouse.path]
+
+
+def test_an_export_has_the_memory_limit_of_a_build(demo, tmp_path, monkeypatch):
+    limit, seen = "select current_setting('memory_limit')", []
+    monkeypatch.setenv("DISTROCAST_DB", str(demo.path))
+    monkeypatch.setattr(
+        "distrocast.export.published_tables",
+        lambda connection: seen.append(fetch_value(connection, limit)) or [],
+    )
+    export_tables(tmp_path, pseudonymize=False)
+    with reading(spills=True) as connection:
+        assert seen == [fetch_value(connection, limit)]

@@ -264,3 +264,21 @@ def test_only_a_packages_own_name_keeps_its_at_sign():
     assert hide_addresses(text, ["firefox@beta", "@socket.io/adapter"]) == (
         "firefox@beta, joe.firefox…, firefox…, root…, @socket.io/adapter"
     )
+
+
+def test_a_report_with_no_room_for_all_keeps_the_top_of_both_lists_and_says_so(
+    demo, visit, tmp_path
+):
+    warehouse = demo.copy(tmp_path)
+    notice = f"holds 100 of {demo.value('select count(*) from reports.rpt_packages')} packages"
+    assert notice in warehouse.cli("report", "--max-packages", "100").stderr
+    page = visit(warehouse)
+    assert notice in page.inner_text("main")
+    data = json.loads(page.text_content("#lists-data"))
+    tops = demo.column("""
+        select package from reports.rpt_attention where rank <= 50
+        union select package from reports.rpt_bug_forecast where rank <= 50
+    """)
+    assert len(data["packages"]["name"]) == 100 and set(tops) <= set(data["packages"]["name"])
+    assert len(data["plan"]) == 25
+    assert "The report holds" not in warehouse.cli("report").stderr

@@ -123,7 +123,8 @@ select
 from marts.fct_package_releases
 inner join marts.dim_releases using (release)
 left join upload_counts using (release, package)
-full join early_bugs using (release_index, package);
+full join early_bugs using (release_index, package)
+where package in (from wanted_packages);
 
 -- Text that repeats is written once, and referred to by its place in this list.
 create type memory.main.phrase as enum (

@@ -1,11 +1,13 @@
-"""The commands that write files to hand on. Their work is imported late, to keep --help quick."""
+"""The commands that write files to hand on."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from distrocast.answers.options import Filters, InstalledOption, RootOption
+import distrocast
+from distrocast.commands.options import InstalledOption, RootOption
+from distrocast.report.size import MAX_PACKAGES, MIN_PACKAGES
 from warehouse.commands import DatabaseOption
 
 PseudonymizeOption = Annotated[
@@ -27,15 +29,21 @@ def report(
         ),
     ] = None,
     pseudonymize: PseudonymizeOption = False,
+    max_packages: Annotated[
+        int,
+        typer.Option(
+            min=MIN_PACKAGES,
+            help="Of more packages than this, show those that rank highest, and say so.",
+        ),
+    ] = MAX_PACKAGES,
     installed: InstalledOption = False,
     root: RootOption = None,
     db: DatabaseOption = None,
 ) -> None:
     """Write the forecasts as one HTML file that works offline and shows no email address."""
-    from distrocast.report.document import default_path, write_report
-
-    path = output or default_path(pseudonymize=pseudonymize)
-    write_report(path, Filters(installed=installed, root=root), pseudonymize=pseudonymize)
+    distrocast.open().report(
+        output, pseudonymize=pseudonymize, max_packages=max_packages, installed=installed, root=root
+    )
 
 
 def export(
@@ -47,6 +55,4 @@ def export(
 
     Without --pseudonymize, the files hold people's names and email addresses.
     """
-    from distrocast.export import export_tables
-
-    export_tables(directory, pseudonymize=pseudonymize)
+    distrocast.open().export(directory, pseudonymize=pseudonymize)

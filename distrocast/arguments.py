@@ -1,0 +1,52 @@
+"""Checks the arguments of the Python API, as Typer does those of the commands."""
+
+import os
+from collections.abc import Iterable
+from datetime import date, datetime
+from enum import StrEnum
+from numbers import Integral
+from pathlib import Path
+from typing import TypeVar
+
+from warehouse.errors import UserError
+
+PathLike = str | os.PathLike[str]
+Choice = TypeVar("Choice", bound=StrEnum)
+Count = TypeVar("Count", int, int | None)
+MAX_COUNT = 10**9
+
+
+def as_count(name: str, value: Count, least: int = 1) -> Count:
+    if value is None:
+        return None
+    if not isinstance(value, Integral) or not least <= value <= MAX_COUNT:
+        raise UserError(f"{name} is {value!r}. Give a whole number from {least} to {MAX_COUNT:,}.")
+    return int(value)
+
+
+def as_choice(name: str, value: str, choices: type[Choice]) -> Choice:
+    try:
+        return choices(value)
+    except ValueError:
+        raise UserError(f"{name} is {value!r}. Choose from {', '.join(choices)}.") from None
+
+
+def as_day(name: str, value: date | str | None) -> date | None:
+    if isinstance(value, datetime):
+        return value.date()
+    if value is None or isinstance(value, date):
+        return value
+    try:
+        return date.fromisoformat(value)
+    except (TypeError, ValueError):
+        raise UserError(f"{name} is {value!r}. Give a date, or text as YYYY-MM-DD.") from None
+
+
+def as_list(names: str | Iterable[str] | None) -> list[str]:
+    """One name is not a list of its letters."""
+    return [names] if isinstance(names, str) else list(() if names is None else names)
+
+
+def as_path(path: PathLike) -> Path:
+    """Absolute, so that it means the same after a change of directory."""
+    return Path(path).expanduser().absolute()
