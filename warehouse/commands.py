@@ -56,6 +56,9 @@ def run_app(app: typer.Typer) -> None:
         if stop.code == _INTERRUPTED:
             _fail(_INTERRUPTED)
         raise
+    finally:
+        # Python would look all objects over before it exits, which takes an eighth of a look-up.
+        gc.freeze()
 
 
 def _fail(status: int) -> NoReturn:

@@ -14,6 +14,8 @@ from enum import StrEnum
 from numbers import Number
 from typing import TextIO
 
+from rich.cells import cell_len
+
 from warehouse.cells import Rows, cell_text, csv_text, json_records
 from warehouse.connection import Connection, columns_and_rows
 
@@ -94,14 +96,14 @@ def _print_table(columns: Sequence[str], rows: Rows, title: str) -> None:
     if title:
         say(f"\n{title}", "bold")
     texts = [[_harmless(cell_text(cell)) for cell in row] for row in [columns, *rows]]
-    widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
     is_numeric = [any(isinstance(row[n], Number) for row in rows) for n in range(len(columns))]
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else math.inf
     is_below = len(widths) > 1 and not is_numeric[-1] and sum(widths) + 2 * (len(widths) - 1) > room
     shown = widths[:-1] if is_below else widths
     lines = []
     for row in texts:
-        pads = (" " * (width - _width(text)) for text, width in zip(row, shown, strict=False))
+        pads = (" " * (width - cell_len(text)) for text, width in zip(row, shown, strict=False))
         cells = (pad + row[n] if is_numeric[n] else row[n] + pad for n, pad in enumerate(pads))
         lines.append("  ".join(cells).rstrip())
         if is_below and row is not texts[0]:
@@ -113,16 +115,8 @@ def _print_table(columns: Sequence[str], rows: Rows, title: str) -> None:
     print("\n".join(lines), flush=True)
 
 
-def _width(text: str) -> int:
-    if text.isascii() and text.isprintable():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
-
-
 def _write(message: str, style: str, stream: TextIO) -> None:
-    """rich is imported only where it has something to do, as that takes a tenth of a look-up."""
+    """rich's console takes a tenth of a look-up to import, so it is left to styled text."""
     if style and stream.isatty():
         from rich.console import Console
         from rich.text import Text

@@ -197,7 +197,7 @@ def test_from_nothing_to_answers_that_respect_an_opt_out(demo, names, warehouse,
 def test_the_import_and_a_look_up_load_nothing_heavy(demo, arguments, also_unwanted):
     lines = demo.python("-X", "importtime", *arguments).stderr.splitlines()
     imported = {line.rpartition("|")[2].strip() for line in lines}
-    assert not imported & {"numpy", "pandas", "pyarrow", "rich", "scipy", *also_unwanted}
+    assert not imported & {"numpy", "pandas", "pyarrow", "rich.console", "scipy", *also_unwanted}
 
 
 def test_the_package_says_that_it_is_typed():
