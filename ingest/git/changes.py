@@ -1,13 +1,15 @@
 """Reads which package folders each commit changed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
 from ingest.git.layout import Layout
 from ingest.git.repository import GitError, Repository, process_count
 from ingest.git.trees import FOLDER_MODES, path_text
+from ingest.landing import Load
 from warehouse.terminal import progress_bar
 
 _COMMITS_PER_CALL = 5000
@@ -37,25 +39,32 @@ class Change:
         )
 
 
-def read_changes(
+@contextmanager
+def comparing(
     repository: Repository, layout: Layout, commit_ids: list[str]
-) -> tuple[list[Change], list[str]]:
-    """The changes, and the commits that cannot be compared because a tree is missing."""
-    changes: list[Change] = []
-    unread_ids: list[str] = []
+) -> Iterator[Callable[[Load], list[str]]]:
+    """Git starts at once, and leaves this process free for other work.
+
+    Yields a function that lands the changes, and returns the commits that a missing tree hides.
+    """
     starts = range(0, len(commit_ids), _COMMITS_PER_CALL)
     batches = [commit_ids[start : start + _COMMITS_PER_CALL] for start in starts]
-    pool = ThreadPoolExecutor(process_count())
-    try:
+
+    def land(load: Load) -> list[str]:
+        unread_ids: list[str] = []
         with progress_bar("Reading commits") as report:
-            results = pool.map(partial(_compare, repository, layout), batches)
             for start, (output, failed_ids) in zip(starts, results, strict=True):
                 report(start, len(commit_ids))
-                changes += _parse(output, layout)
+                load.add_rows("git_changes", [change.row() for change in _parse(output, layout)])
                 unread_ids += failed_ids
+        return unread_ids
+
+    pool = ThreadPoolExecutor(process_count())
+    try:
+        results = pool.map(partial(_compare, repository, layout), batches)
+        yield land
     finally:
         pool.shutdown(cancel_futures=True)
-    return changes, unread_ids
 
 
 def _compare(

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO
 
 from ingest.files import MIB
 from warehouse.errors import UserError
@@ -75,13 +76,15 @@ class Repository:
         return self.run("config", *arguments).decode(errors="replace").strip() or None
 
     def run(self, *arguments: str, lines: Iterable[str] = ()) -> bytes:
-        result = subprocess.run(
-            [self._git, *arguments],
-            input="".join(f"{line}\n" for line in lines).encode(),
-            capture_output=True,
-            cwd=self._stand_in,
-            env=self._environment,
-        )
+        with _as_input(lines) as given:
+            result = subprocess.run(
+                [self._git, *arguments],
+                stdin=given,
+                capture_output=True,
+                cwd=self._stand_in,
+                env=self._environment,
+                pipesize=MIB,
+            )
         if result.returncode:
             cause = " ".join(result.stderr.decode(errors="replace").strip().splitlines()[-2:])
             raise GitError(f"{self.path}: git cannot read it: {cause}", result.stdout)
@@ -120,10 +123,9 @@ class Repository:
 
     def blobs(self, blob_ids: list[str]) -> Iterator[tuple[str, bytes | None]]:
         """Each blob in turn, or None if the clone lacks it or it is too large for a recipe."""
-        with TemporaryFile() as wanted:
-            wanted.write("".join(f"{blob_id}\n" for blob_id in blob_ids).encode())
-            wanted.seek(0)
-            with subprocess.Popen(
+        with (
+            _as_input(blob_ids) as wanted,
+            subprocess.Popen(
                 [self._git, "cat-file", "--batch=%(objectsize)", "--buffer"],
                 stdin=wanted,
                 stdout=subprocess.PIPE,
@@ -132,22 +134,32 @@ class Repository:
                 env=self._environment,
                 bufsize=MIB,
                 pipesize=MIB,
-            ) as process:
-                assert process.stdout
-                for blob_id in blob_ids:
-                    header = process.stdout.readline().strip()
-                    if not header:
-                        raise UserError(
-                            f"{self.path}: the object {blob_id} is damaged. See `git fsck`."
-                        )
-                    if not header.isdigit():
-                        yield blob_id, None
-                    elif (size := int(header)) <= MAX_BLOB_BYTES:
-                        yield blob_id, process.stdout.read(size + 1)[:-1]
-                    else:
-                        for left in range(size + 1, 0, -MIB):
-                            process.stdout.read(min(left, MIB))
-                        yield blob_id, None
+            ) as process,
+        ):
+            assert process.stdout
+            for blob_id in blob_ids:
+                header = process.stdout.readline().strip()
+                if not header:
+                    raise UserError(
+                        f"{self.path}: the object {blob_id} is damaged. See `git fsck`."
+                    )
+                if not header.isdigit():
+                    yield blob_id, None
+                elif (size := int(header)) <= MAX_BLOB_BYTES:
+                    yield blob_id, process.stdout.read(size + 1)[:-1]
+                else:
+                    for left in range(size + 1, 0, -MIB):
+                        process.stdout.read(min(left, MIB))
+                    yield blob_id, None
+
+
+@contextmanager
+def _as_input(lines: Iterable[str]) -> Iterator[IO[bytes]]:
+    """A file, because git would wait on a pipe whenever Python is busy."""
+    with TemporaryFile() as file:
+        file.write("".join(f"{line}\n" for line in lines).encode())
+        file.seek(0)
+        yield file
 
 
 def process_count() -> int:

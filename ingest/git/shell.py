@@ -12,9 +12,10 @@ _BRACES = r"\$\{(?:[^{}\n]++|\{[^{}\n]*+\})*+\}"
 _QUOTED = rf""""(?:[^"\\$]++|\\.|\${_BRACKETS}|\$)*+"|'[^']*+'"""
 _WORD = rf"""(?:[^\s;&|()"'\\$`]++|{_QUOTED}|\${_BRACKETS}|{_BRACES}|`[^`\n]*+`|\\.|\$)*+"""
 _ARRAY = rf"""\((?:[^()"'#]++|{_QUOTED}|(?<=[\s(])#[^\n]*+|#|{_BRACKETS})*+\)"""
-# At a line's start, or after a case's pattern, a test or `then`.
+# At a line's start, or after a case's pattern, a test or `then`. The look-aheads only save time.
 _ASSIGNMENT = re.compile(
-    r"\n([ \t]*+(?:local |export )?|(?=[^\n]*=)[^\n#]{1,200}?(?:\)|&&|\|\||; then|\{)[ \t]++)"
+    r"\n([ \t]*+(?:local |export )?"
+    r"|(?=[^\n]*=)(?=[^\n#)&|;{]*+[)&|;{])[^\n#]{1,200}?(?:\)|&&|\|\||; then|\{)[ \t]++)"
     rf"(\w++)(\+?)=({_ARRAY}|{_WORD})",
     re.DOTALL,
 )

@@ -4,8 +4,8 @@ import calendar
 from datetime import date, timedelta
 from pathlib import Path
 
-from ingest.git.changes import read_changes
-from ingest.git.commits import mapped_signatures, read_commits
+from ingest.git.changes import comparing
+from ingest.git.commits import Commit, mapped_signatures, read_commits
 from ingest.git.contents import land_listings, land_recipes
 from ingest.git.forges import forge_urls
 from ingest.git.layout import Layout
@@ -20,6 +20,10 @@ from warehouse.terminal import note
 _KEPT_TABLES = ("git_commits", "git_changes", "git_folders", "git_recipes", "git_relations")
 # Beyond this share of commits without their trees, the past counts as unknown.
 _MAX_UNREAD_SHARE = 0.01
+_TOGGLE_UNREAD = """
+    update raw.git_commits set is_unread = not is_unread
+    where is_unread != (commit_id in (select unnest(?::varchar[])))
+"""
 
 
 def ingest_git(
@@ -36,17 +40,21 @@ def ingest_git(
             urls = forge_urls(repository.setting("remote.origin.url"))
             described = (tip_id, layout.name, layout.sections, layout.linked or None)
             load.add_rows("git_repositories", [(*described, *urls, fingerprint)])
-            unread_ids = _land_commits(load, repository, layout, tip_id, earlier_id, cut_ids)
-            steps = _land_timeline(load, repository, tip_id)
-            since = _first_whole_day(load, repository, steps, cut_ids, unread_ids)
-            until = day_of(steps[-1].landed_seconds) + timedelta(days=1)
+            commits = _new_commits(repository, layout, tip_id, earlier_id)
+            with comparing(repository, layout, _to_compare(load, commits, cut_ids)) as land_changes:
+                load.add_rows("git_commits", [(*commit, False) for commit in commits])
+                steps = _land_timeline(load, repository, tip_id)
+                until = day_of(steps[-1].landed_seconds) + timedelta(days=1)
+                days = half_years(steps, until)
+                load.add_rows("releases", [(f"{day:%Y-%m}", day, False) for day in days])
+                snapshots = {f"{day:%Y-%m}": found for day, found in days.items()}
+                land_listings(load, repository, layout, snapshots | {"": tip_id})
+                _land_mailmap(load, repository, tip_id)
+                unread_ids = land_changes(load)
+            _mark_unread(load, repository, unread_ids)
+            since = _first_whole_day(load, repository, steps, cut_ids, set(unread_ids))
             load.cover("uploads", since, until)
-            days = half_years(steps, until)
-            load.add_rows("releases", [(f"{day:%Y-%m}", day, False) for day in days])
-            snapshots = {f"{day:%Y-%m}": found for day, found in days.items()}
-            land_listings(load, repository, layout, snapshots | {"": tip_id})
             land_recipes(load, repository, layout)
-            _land_mailmap(load, repository, tip_id)
 
 
 def _tip(repository: Repository, ref: str) -> str:
@@ -83,33 +91,29 @@ def _earlier_tip(
     return None
 
 
-def _land_commits(
-    load: Load,
-    repository: Repository,
-    layout: Layout,
-    tip_id: str,
-    earlier_id: str | None,
-    cut_ids: list[str],
-) -> set[str]:
-    """Returns the commits whose changes cannot be read."""
+def _new_commits(
+    repository: Repository, layout: Layout, tip_id: str, earlier_id: str | None
+) -> list[Commit]:
     revisions = [tip_id, f"^{earlier_id}"] if earlier_id else [tip_id]
     commits = read_commits(repository, revisions, layout.tickets)
     if earlier_id:
         note(f"New commits since {earlier_id[:12]}: {len(commits):,}.")
+    return commits
+
+
+def _to_compare(load: Load, commits: list[Commit], cut_ids: list[str]) -> list[str]:
     # A merge repeats the changes that it brings, and a shallow clone's first commit seems to add
     # everything.
     wanted = [commit.commit_id for commit in commits if len(commit.parent_ids) < 2]
     wanted += load.column("select commit_id from raw.git_commits where is_unread")
     cut = set(cut_ids)
-    changes, failed_ids = read_changes(repository, layout, [c for c in wanted if c not in cut])
-    unread_ids = set(failed_ids)
-    load.rows("update raw.git_commits set is_unread = commit_id in ? where is_unread", failed_ids)
-    load.add_rows("git_commits", [(*commit, commit.commit_id in unread_ids) for commit in commits])
-    load.add_rows("git_changes", [change.row() for change in changes])
-    load.flush()
-    for commit_id in failed_ids:
+    return [commit_id for commit_id in wanted if commit_id not in cut]
+
+
+def _mark_unread(load: Load, repository: Repository, unread_ids: list[str]) -> None:
+    load.rows(_TOGGLE_UNREAD, unread_ids)
+    for commit_id in unread_ids:
         load.reject(repository.path / commit_id, None, None, "missing_tree", "Changes not read.")
-    return unread_ids
 
 
 def _land_timeline(load: Load, repository: Repository, tip_id: str) -> list[Step]:
