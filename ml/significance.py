@@ -9,6 +9,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.stats import mannwhitneyu
 
+from ml.threads import one_thread
+
 RESAMPLE_COUNT = 1000
 CONFIDENCE = 0.95
 # Stands for the release in a comparison over all of them.
@@ -90,7 +92,7 @@ def _resample(
     packages = pd.Index(sorted({name for each in samples.values() for name in each.packages}))
     rows = {name: packages.get_indexer(pd.Index(each.packages)) for name, each in samples.items()}
     parts: dict[tuple[str, str, str], list[Values]] = defaultdict(list)
-    with np.errstate(invalid="ignore", divide="ignore"):
+    with np.errstate(invalid="ignore", divide="ignore"), one_thread():
         for all_copies in _draw(len(packages), seed) if models else ():
             for release, sample in samples.items():
                 copies = all_copies[rows[release]]

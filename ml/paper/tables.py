@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ml.outcomes import Backtest, Outcome
 from ml.paper.differences import describe_differences
@@ -60,7 +61,7 @@ class Table:
     records: list[Row]
     notes: list[str]
 
-    @property
+    @cached_property
     def columns(self) -> list[str]:
         fullest_first = sorted(self.records, key=len, reverse=True)
         return list(dict.fromkeys(name for record in fullest_first for name in record))
