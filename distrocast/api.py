@@ -4,7 +4,7 @@ What only some calls need is imported in them, so that importing this module is 
 """
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
@@ -20,8 +20,8 @@ from distrocast.answers.people import ask_developer, ask_developers
 from distrocast.answers.plan import MAX_PER_PERSON, PACKAGE_COUNT, ask_plan
 from distrocast.answers.rankings import Order, ask_attention, ask_bugs
 from distrocast.answers.sql import query_faults, reading_any, reading_statements
-from distrocast.arguments import PathLike, as_choice, as_count, as_day, as_list, as_path
-from distrocast.frames import marked_frame
+from distrocast.arguments import PathLike, as_choice, as_count, as_day, as_limit, as_list, as_path
+from distrocast.frames import mark_frames, marked_frame
 from distrocast.report.size import MAX_PACKAGES, MIN_PACKAGES
 from warehouse.errors import UserError
 from warehouse.faults import faults_as_user_errors
@@ -30,6 +30,8 @@ from warehouse.paths import database_path, using_database
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from ml.workbench import Backtest, Examples, ModelChoice
 
 Rest = ParamSpec("Rest")
 # The lock on a file keeps other processes out, but not the other threads of this one.
@@ -62,21 +64,21 @@ class Warehouse:
         **filters: Unpack[FilterArguments],
     ) -> "DataFrame":
         """The packages that need help most, why, and whom to ask."""
-        count, order = as_count("limit", limit), as_choice("sort", sort, Order)
+        count, order = as_limit(limit), as_choice("sort", sort, Order)
         return self._ask_of(ask_attention, filters, count, order, as_list(without))
 
     def bugs(
         self, limit: int | None = None, *, risers: bool = False, **filters: Unpack[FilterArguments]
     ) -> "DataFrame":
         """The packages that are expected to draw the most bugs, or whose count rose the most."""
-        count = as_count("limit", limit)
+        count = as_limit(limit)
         return self._ask_of(ask_bugs, filters, count, risers=risers)
 
     def developers(
         self, package: str, limit: int | None = None, *, without: str | Sequence[str] = ()
     ) -> "DataFrame":
         """Who is on a package now, and who could take it over. A binary leads to its source."""
-        count = as_count("limit", limit)
+        count = as_limit(limit)
         return self._ask(
             lambda forecast: ask_developers(forecast, package, count, as_list(without))
         )
@@ -85,7 +87,7 @@ class Warehouse:
         self, person: str, limit: int | None = None, **filters: Unpack[FilterArguments]
     ) -> "DataFrame":
         """The packages that depend on one person alone, and those that they would suit."""
-        count = as_count("limit", limit)
+        count = as_limit(limit)
         return self._ask_of(ask_developer, filters, person, count)
 
     def package(
@@ -217,6 +219,50 @@ class Warehouse:
 
         with self._in_use():
             run_forecasts()
+
+    def evaluate(
+        self,
+        task: str | None = None,
+        models: "str | Iterable[ModelChoice] | None" = None,
+        test_releases: str | Iterable[str] | None = None,
+        *,
+        compare: str | Iterable[str | tuple[str, str]] | None = None,
+        ablation: bool = False,
+        seed: int = 0,
+        test_days: int | None = None,
+        batch_size: int | None = None,
+        store: bool = False,
+    ) -> "Backtest":
+        """Backtest built-in models, by name, and estimators, as pairs such as ("mine", Ridge()).
+
+        The result has the DataFrames `metrics`, `comparisons` and `scores`. The warehouse is
+        changed only with `store`. ml.workbench.evaluate describes each argument.
+        """
+        from ml import workbench
+
+        with self._in_use():
+            result = workbench.evaluate(
+                task,
+                models,
+                test_releases,
+                compare=compare,
+                ablation=ablation,
+                seed=seed,
+                test_days=test_days,
+                batch_size=batch_size,
+                store=store,
+            )
+            mark_frames(result.metrics, result.comparisons, result.scores)
+        return result
+
+    def examples(self, task: str, release: str | None = None) -> "Examples":
+        """The DataFrames that a model learns from for a release (`train`), and is scored on."""
+        from ml import workbench
+
+        with self._in_use():
+            examples = workbench.examples(task, release)
+            mark_frames(examples.train, examples.test)
+        return examples
 
     def report(
         self,

@@ -12,16 +12,17 @@ from warehouse.errors import UserError
 
 PathLike = str | os.PathLike[str]
 Choice = TypeVar("Choice", bound=StrEnum)
-Count = TypeVar("Count", int, int | None)
 MAX_COUNT = 10**9
 
 
-def as_count(name: str, value: Count, least: int = 1) -> Count:
-    if value is None:
-        return None
-    if not isinstance(value, Integral) or not least <= value <= MAX_COUNT:
+def as_count(name: str, value: object, least: int = 1) -> int:
+    if not isinstance(value, Integral) or not least <= int(value) <= MAX_COUNT:
         raise UserError(f"{name} is {value!r}. Give a whole number from {least} to {MAX_COUNT:,}.")
     return int(value)
+
+
+def as_limit(limit: int | None) -> int | None:
+    return None if limit is None else as_count("limit", limit)
 
 
 def as_choice(name: str, value: str, choices: type[Choice]) -> Choice:

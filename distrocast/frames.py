@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from duckdb import Statement
 
-from warehouse.connection import Connection
-from warehouse.labels import simulated_mark
+from warehouse.connection import Connection, reading
+from warehouse.labels import note_if_simulated, simulated_mark
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -24,3 +24,11 @@ def marked_frame(
         frame[name] = frame[name].map(lambda cell: cell.tolist(), na_action="ignore")
     frame.attrs.update(is_simulated=is_simulated, **marks)
     return frame
+
+
+def mark_frames(*frames: "DataFrame") -> None:
+    """For frames that were made elsewhere."""
+    with reading() as connection:
+        note_if_simulated(connection)
+        for frame in frames:
+            frame.attrs["is_simulated"] = bool(simulated_mark(connection))

@@ -20,16 +20,16 @@ _SESSION = "use distrocast; set timezone = 'UTC'; set enable_progress_bar = fals
 
 
 @contextmanager
-def reading(*, spills: bool = False, patient: bool = False) -> Iterator[Connection]:
+def reading(*, spills: bool = False, patient: bool | None = None) -> Iterator[Connection]:
     """A read-only connection. Any number of these can be open side by side.
 
-    It waits briefly for a writer. A `patient` one waits as long as a writer would, and so does
-    work that is large enough to spill.
+    It waits briefly for a writer. A `patient` one waits as long as a writer would, and so by
+    default does work that is large enough to spill.
     """
     path = database_path()
     if path.exists():
         with _attached(
-            path, read_only=True, spills=spills, patient=patient or spills
+            path, read_only=True, spills=spills, patient=spills if patient is None else patient
         ) as connection:
             if _is_initialised(connection, path):
                 yield connection

@@ -54,5 +54,5 @@ def require_forecast(connection: Connection) -> Forecast:
 
 @contextmanager
 def reading_forecast(*, spills: bool = False) -> Iterator[Forecast]:
-    with reading(spills=spills) as connection:
+    with reading(spills=spills, patient=False) as connection:
         yield require_forecast(connection)

@@ -118,6 +118,7 @@ def test_stale_data_is_refused_and_marked_in_sql(demo, tmp_path):
         (lambda w: w.bugs("3"), "limit is '3'"),
         (lambda w: w.attention(sort="size"), "Choose from rank, risk, importance, orphan"),
         (lambda w: w.plan(max_per_person=-1), "max_per_person is -1"),
+        (lambda w: w.plan(max_per_person=None), "max_per_person is None"),
         (lambda w: w.changes("May"), "YYYY-MM-DD"),
         (lambda w: w.changes(top="1 or true"), "top is"),
         (lambda w: w.developers("nonesuch"), "There is no package nonesuch"),
