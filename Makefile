@@ -4,7 +4,7 @@ READY := .venv/installed
 # The first of these that can run distrocast sets up .venv.
 PYTHON ?= $(BIN)/python python3 python3.14 python3.13 python3.12 python3.11
 
-.PHONY: demo test trials lint bench lock
+.PHONY: demo test trials lint bench accuracy lock
 
 demo: $(READY)
 	$(BIN)/distrocast run demo
@@ -23,6 +23,9 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(BENCH)
+
+accuracy: $(READY)
+	$(BIN)/python -m benchmarks.accuracy $(ACCURACY)
 
 # Resolves pyproject.toml afresh, on the oldest Python so that the versions suit all. It then swaps
 # in the dbt that Python 3.14 needs, and marks the lines that differ. Torch's CPU and CUDA builds

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-from ml.default_model import DEFAULT, predict_cutoff
+from ml.default_model import DEFAULT, Predicted, predict_cutoff
 from ml.examples import advice, read_problem, scorable_cutoffs
 from ml.lineup import GET_TORCH, Lineup
 from ml.outcomes import Backtest, Outcome
@@ -18,9 +19,15 @@ from warehouse.builds import require_build
 from warehouse.connection import Connection, fetch_column, fetch_value, writing
 from warehouse.errors import UserError
 from warehouse.terminal import note, progress_bar
-from warehouse.threads import background
+from warehouse.threads import map_ahead
 
 DEFAULT_TEST_RELEASE_COUNT = 3
+
+
+class _Test(NamedTuple):
+    task: Task
+    release: str
+    cutoff_index: int
 
 
 def run_backtest(
@@ -32,21 +39,37 @@ def run_backtest(
 ) -> Backtest:
     backtest = Backtest(require_build(connection), settings)
     releases = _select_releases(connection, test_releases)
-    for task, lineup in lineups.items():
-        outcomes = backtest.outcomes[task.name] = {}
-        tests = (
+    tests = [
+        _Test(task, release, index)
+        for task in lineups
+        for release, index in (
             _test_days(connection, task, settings.test_days)
             if settings.test_days
             else _test_releases(connection, task, releases)
-        )
-        for release, index in tests.items():
-            outcome = _run_release(connection, task, lineup, release, index, settings)
+        ).items()
+    ]
+
+    def learn(test: _Test) -> Predicted | None:
+        if not (learners := lineups[test.task].learners):
+            return None
+        return predict_cutoff(connection, test.task, test.cutoff_index, settings, learners=learners)
+
+    backtest.outcomes = {task.name: {} for task in lineups}
+    # The default models of the next tests fit in the background while the others run.
+    with one_thread(), progress_bar("Backtesting", has_even_steps=False) as report:
+        report(0, len(tests))
+        for done, (test, learned) in enumerate(map_ahead(learn, tests), start=1):
+            outcome = _score(connection, test, lineups[test.task], learned, settings)
             if outcome.metrics:
-                outcomes[release] = outcome
+                backtest.outcomes[test.task.name][test.release] = outcome
+            report(done, len(tests))
+    for task, lineup in lineups.items():
+        outcomes = backtest.outcomes[task.name]
         if outcomes and lineup.skipped:
             note(f"Skipped {', '.join(lineup.skipped)}: {GET_TORCH}")
         models = list(dict.fromkeys(name for each in outcomes.values() for name in each.metrics))
-        pairs = backtest.pairs[task.name] = choose_pairs(task, models, requests, lineup.estimators)
+        own = lineup.learners.keys() - {DEFAULT}
+        pairs = backtest.pairs[task.name] = choose_pairs(task, models, requests, own)
         samples = {name: Sample(each.packages, each.measures) for name, each in outcomes.items()}
         backtest.tests[task.name] = compare(samples, pairs, settings.seed)
     if releases and not any(backtest.outcomes.values()):
@@ -98,37 +121,24 @@ def _test_days(connection: Connection, task: Task, count: int) -> dict[str, int]
     return dict(list(scorable.items())[-count:])
 
 
-def _run_release(
-    connection: Connection, task: Task, lineup: Lineup, release: str, index: int, settings: Settings
+def _score(
+    connection: Connection,
+    test: _Test,
+    lineup: Lineup,
+    learned: Predicted | None,
+    settings: Settings,
 ) -> Outcome:
-    others = [name for name in lineup.built_in if name != DEFAULT]
-    learners = ({DEFAULT: None} if DEFAULT in lineup.built_in else {}) | dict(lineup.estimators)
-    # The default model fits in the background while the others run.
-    with one_thread(), background() as pool:
-        job = learners and pool.submit(
-            predict_cutoff, connection, task, index, settings, learners=learners
-        )
-        outcome = _run_others(connection, task, others, index, settings)
-        if job:
-            with progress_bar(f"Backtesting {task.name} with {', '.join(learners)}"):
-                outcome.add_learned(*job.result())
-    for name in (*others, *learners):
-        if name not in outcome.metrics:
-            note(f"Skipped {name} for {release}: earlier releases give it nothing to learn.")
-    return outcome
-
-
-def _run_others(
-    connection: Connection, task: Task, models: Sequence[str], index: int, settings: Settings
-) -> Outcome:
-    problem, rows = read_problem(connection, task, index, settings)
-    release = rows["release"].iloc[0]
+    task = test.task
+    problem, rows = read_problem(connection, task, test.cutoff_index, settings)
     outcome = Outcome(task, upper_bounds={} if settings.test_days else task.upper_bounds(rows))
-    with progress_bar(f"Backtesting {task.name} on {release}") as report:
-        for done, name in enumerate(models):
-            report(done, len(models))
-            with suppress(TooLittleHistoryError):
-                outcome.add(name, rows, {**task.models, **task.day_models}[name](problem))
+    for name in lineup.others:
+        with suppress(TooLittleHistoryError):
+            outcome.add(name, rows, {**task.models, **task.day_models}[name](problem))
+    if learned:
+        outcome.add_learned(*learned)
+    for name in (*lineup.others, *lineup.learners):
+        if name not in outcome.metrics:
+            note(f"Skipped {name} for {test.release}: earlier releases give it nothing to learn.")
     return outcome
 
 

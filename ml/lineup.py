@@ -1,10 +1,10 @@
 """Which models a backtest runs on each task."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from ml.default_model import ABLATED, DEFAULT
+from ml.default_model import ABLATED, DEFAULT, Learners
 from ml.estimators import Estimator, require_estimator
 from ml.features import read_families
 from ml.pairs import Request
@@ -20,8 +20,9 @@ GET_TORCH = "torch is not installed. In a checkout of distrocast, run `pip insta
 
 
 class Lineup(NamedTuple):
-    built_in: Sequence[str]
-    estimators: Mapping[str, Estimator]
+    learners: Learners
+    # The baselines and the paper's models.
+    others: Sequence[str]
     # Those that would have run by default, had torch been installed.
     skipped: Sequence[str]
 
@@ -64,8 +65,10 @@ def choose_models(
         references = (DEFAULT, task.baseline) if estimators and not requests else ()
         chosen = [name for name in names if not choices or name in (*wanted, *references)]
         skipped = [name for name in _without_torch(task) if name in chosen]
-        if chosen or estimators:
-            lineups[task] = Lineup([n for n in chosen if n not in skipped], estimators, skipped)
+        learners = ({DEFAULT: None} if DEFAULT in chosen else {}) | estimators
+        others = [name for name in chosen if name not in (DEFAULT, *skipped)]
+        if learners or others:
+            lineups[task] = Lineup(learners, others, skipped)
     return lineups
 
 
