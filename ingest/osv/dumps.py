@@ -63,7 +63,8 @@ def opened_dump(path: Path) -> Iterator[tuple[Path, Files]]:
     elif path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
         try:
             archive = zipfile.ZipFile(path)
-        except zipfile.BadZipFile as error:
+        # The others are for a damaged name, and a damaged version number.
+        except (zipfile.BadZipFile, UnicodeDecodeError, NotImplementedError) as error:
             raise UserError(f"{path} is not a whole zip file. Is it cut short?") from error
         with archive:
             members = {path / item.filename.lstrip("/"): item for item in archive.infolist()}

@@ -157,3 +157,11 @@ def test_a_vulnerability_counts_once_for_a_loaded_package(ingest, warehouse, tmp
         select package, bug_count from marts.fct_package_releases
         where release = '2022-01' order by 1
     """) == [("bar", 3), ("foo", 2), ("quiet", 0)]
+
+
+@pytest.mark.parametrize("offset", [6, 46], ids=["version", "name"])
+def test_a_zip_with_a_damaged_directory_is_refused(ingest, tmp_path, offset):
+    dump = bytearray(zipped({"é.json": json.dumps(ONE)}))
+    dump[dump.index(b"PK\x01\x02") + offset] = 0xFF
+    with pytest.raises(UserError, match=r"all\.zip is not a whole zip file"):
+        ingest("osv", write_files(tmp_path, {"all.zip": bytes(dump)}) / "all.zip")
