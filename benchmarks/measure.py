@@ -2,13 +2,15 @@
 
 import os
 import subprocess
-import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, TypeVar
+
+from warehouse.errors import UserError
 
 Value = TypeVar("Value")
 _KIB_PER_GIB = 2**20
@@ -23,14 +25,38 @@ class Race(NamedTuple):
     agreement: str
 
 
+class Usage(NamedTuple):
+    seconds: float
+    # With that of the processes that it starts.
+    cpu_seconds: float | None = None
+    # The peak of the largest process.
+    gib: float | None = None
+
+
+class CommandError(UserError):
+    """The command that was timed failed."""
+
+
+def total(usages: Iterable[Usage]) -> Usage:
+    """Of commands that ran one after another."""
+    seconds, cpu_seconds, gibs = zip(*usages, strict=True)
+    return Usage(sum(seconds), sum(cpu_seconds), max(gibs))
+
+
 def timed(work: Callable[[], Value], repeats: int = 1) -> tuple[float, Value]:
     """The shortest of a few runs, and the result."""
-    seconds = []
+    usage, value = timed_call(work, repeats)
+    return usage.seconds, value
+
+
+def timed_call(work: Callable[[], Value], repeats: int = 1) -> tuple[Usage, Value]:
+    """Likewise, with the CPU time of this process."""
+    usages = []
     for _ in range(repeats):
-        started = time.perf_counter()
+        started, cpu_started = time.perf_counter(), time.process_time()
         value = work()
-        seconds.append(time.perf_counter() - started)
-    return min(seconds), value
+        usages.append((time.perf_counter() - started, time.process_time() - cpu_started))
+    return Usage(*map(min, zip(*usages, strict=True))), value
 
 
 def apart(function_name: str, *arguments: object) -> Any:
@@ -43,13 +69,29 @@ def _call(function_name: str, *arguments: object) -> Any:
     return resolve_name(function_name)(*arguments)
 
 
-def timed_command(*arguments: object) -> tuple[float, float]:
-    """The seconds that a distrocast command takes, and its largest process in GiB."""
+def timed_command(
+    command: Sequence[object], directory: Path | None = None, variables: Mapping[str, str] = {}
+) -> Usage:
     started = time.perf_counter()
-    command = [sys.executable, "-m", "distrocast", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        list(map(str, command)),
+        cwd=directory,
+        env={**os.environ, **variables},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+    ) as process:
         messages = process.stderr.read() if process.stderr else b""
         _, status, usage = os.wait4(process.pid, 0)
     if status:
-        raise RuntimeError(messages.decode())
-    return time.perf_counter() - started, usage.ru_maxrss / _KIB_PER_GIB
+        ending = f"Ended with {os.waitstatus_to_exitcode(status)}."
+        raise CommandError(messages.decode(errors="replace").strip() or ending)
+    seconds = time.perf_counter() - started
+    return Usage(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _KIB_PER_GIB)
+
+
+def output_of(*command: object, given: bytes | None = None) -> str:
+    """Of a command that is not timed."""
+    result = subprocess.run(list(map(str, command)), input=given, capture_output=True)
+    if result.returncode:
+        raise UserError(f"{' '.join(map(str, command))}: {result.stderr.decode(errors='replace')}")
+    return result.stdout.decode().strip()

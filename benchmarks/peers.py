@@ -1,26 +1,25 @@
-"""Races each step against its peer, on the warehouse of paper size."""
+"""Races the features and the training against their peers, on a built warehouse."""
 
-import warnings
 from pathlib import Path
 
-from benchmarks.features import race_features
-from benchmarks.readers import race_changelogs, race_index
-from benchmarks.training import race_forest, race_ranker
-from warehouse.terminal import print_rows
+from benchmarks.rows import print_race
+from warehouse.paths import using_database
+
+# Each is imported where it is used, so that one runs without the other's libraries.
 
 
-def race_peers(directory: Path, index: Path | None, docs: Path) -> None:
-    simulated_index = max(directory.glob("archive/dists/*/universe/*/Packages.gz"))
-    changelogs = {path.resolve() for path in docs.glob("*/changelog.Debian.gz") if path.exists()}
-    # python-debian warns of each odd line.
-    with warnings.catch_warnings(action="ignore"):
-        races = [
-            race_index(index or simulated_index),
-            race_changelogs(sorted(changelogs or directory.glob("changelogs/**/changelog"))),
-            *race_features(),
-            race_ranker("lr_auto"),
-            race_ranker("mlp_depn"),
-            race_forest(),
-        ]
-    rows = [(*race[:4], race.peer_seconds / race.our_seconds, race.agreement) for race in races]
-    print_rows(["step", "peer", "ours, s", "peer, s", "ratio", "results"], rows, title="Peers")
+def show_features(source: str, database: Path) -> None:
+    from benchmarks.features import race_features
+
+    with using_database(database):
+        for race in race_features():
+            print_race(source, race)
+
+
+def show_training(source: str, database: Path) -> None:
+    from benchmarks.training import race_forest, race_ranker
+
+    with using_database(database):
+        for model in ("lr_auto", "mlp_depn"):
+            print_race(source, race_ranker(model))
+        print_race(source, race_forest())
