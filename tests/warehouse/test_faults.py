@@ -1,25 +1,41 @@
 """No fault loses data."""
 
+import random
+
 import pytest
 
-from tests.warehouse.faults import contents, survive_kills
+from tests.helpers import write_files
+from tests.warehouse.faults import contents, demo_trials
 from warehouse.connection import reading
 from warehouse.locks import WAIT_VARIABLE
 
 
 @pytest.mark.trial
 def test_a_killed_command_leaves_the_old_or_the_new_and_the_next_run_finishes(demo, tmp_path):
-    assert survive_kills(demo, tmp_path, (1, 1, 1)) == 3
+    for _, trial in demo_trials(demo, tmp_path):
+        assert trial.kill(1, random.Random(0)).total() == 1
+
+
+def ingest_with_files_capped(warehouse, size, *arguments):
+    capped = (
+        f"import resource, runpy; resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size})); "
+        "runpy.run_module('ingest')"
+    )
+    return warehouse.python("-B", "-c", capped, *arguments, check=False)
+
+
+def test_a_first_load_with_no_room_for_a_header_does_not_block_the_next(warehouse, tmp_path):
+    tables = write_files(tmp_path / "tables", {"packages.csv": "package\nfoo\n"})
+    assert "too large" in ingest_with_files_capped(warehouse, 4096, "tables", tables).stderr
+    assert list(tmp_path.iterdir()) == [tables]
+    warehouse.cli("ingest", "tables", tables)
+    assert warehouse.column("select package from raw.packages") == ["foo"]
 
 
 def test_a_load_that_runs_out_of_room_says_so_and_keeps_the_old_one(demo, tmp_path):
     warehouse = demo.copy(tmp_path)
     # The simulation's files fit, and the transaction's log does not.
-    capped = (
-        "import resource, runpy; resource.setrlimit(resource.RLIMIT_FSIZE, (2**19, 2**19)); "
-        "runpy.run_module('ingest')"
-    )
-    result = warehouse.python("-c", capped, "demo", "--seed", "1", check=False)
+    result = ingest_with_files_capped(warehouse, 2**19, "demo", "--seed", "1")
     assert result.returncode == 1
     assert warehouse.path.name in result.stderr and "too large" in result.stderr
     assert contents(warehouse, "raw") == contents(demo, "raw")
