@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from benchmarks.checkouts import OURS
-from benchmarks.measure import output_of, timed_command, total
+from benchmarks.measure import output_of, timed_process, total
 from benchmarks.rows import print_row
 from ingest.git.timeline import DAY_SECONDS
 
@@ -73,7 +73,7 @@ class History:
 def time_load(history: History, scratch: Path) -> None:
     clone = history.borrow(scratch, history.tip()[0])
     # Looking for renames makes git slower, and stops it at a missing object.
-    theirs = timed_command(["git", "-C", clone, "log", "--raw", "--no-renames"])
+    theirs = timed_process(["git", "-C", clone, "log", "--raw", "--no-renames"])
     ours = OURS.run(Path(mkdtemp(dir=scratch), "bench.duckdb"), "ingest", "git", clone)
     print_row(history.name, "ingest git", ours, "git log --raw", theirs, "we read the recipes too")
 
@@ -89,7 +89,7 @@ def time_night(history: History, scratch: Path) -> None:
     first = OURS.run(database, "run", "git", clone)
     print_row(history.name, "run git, the first time", first)
     pull = ["git", "-C", clone, "-c", "maintenance.auto=false", "pull", "--ff-only", origin]
-    night = total([timed_command(pull), OURS.run(database, "run", "git", clone)])
+    night = total([timed_process(pull), OURS.run(database, "run", "git", clone)])
     remark = f"{history.git('rev-list', '--count', f'{earlier_id}..{tip_id}')} new commits"
     print_row(history.name, "a night, from pull to report", night, "the first run", first, remark)
 
@@ -102,7 +102,7 @@ def race_readers(history: History, scratch: Path, python: Path) -> None:
     output_of("git", "-C", clone, "config", "core.bare", "true")
     count = int(history.git("rev-list", "--count", f"--since={since}", tip_id))
     start = _START.format(clone=str(clone), since=since)
-    ours = timed_command([sys.executable, "-c", start + _OURS], OURS.directory)
+    ours = timed_process([sys.executable, "-c", start + _OURS], OURS.directory)
     for name, script in _PEERS.items():
-        theirs = timed_command([python, "-c", start + script])
+        theirs = timed_process([python, "-c", start + script])
         print_row(history.name, f"Reading {count:,} commits", ours, name, theirs)

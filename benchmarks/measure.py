@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -70,6 +71,13 @@ def _call(function_name: str, *arguments: object) -> Any:
 
 
 def timed_command(
+    *arguments: object, directory: Path | None = None, variables: Mapping[str, str] = {}
+) -> Usage:
+    """One of distrocast's."""
+    return timed_process([sys.executable, "-m", "distrocast", *arguments], directory, variables)
+
+
+def timed_process(
     command: Sequence[object], directory: Path | None = None, variables: Mapping[str, str] = {}
 ) -> Usage:
     started = time.perf_counter()
