@@ -70,7 +70,7 @@ class Developers(Task):
         scores = prediction.scores
         metrics = developer_metrics(rows, scores) | first_time_metrics(rows, scores)
         for setting, others in prediction.variants.items():
-            metrics[f"mrr[{setting}]"] = reciprocal_ranks(rows, others).mean()
+            metrics[f"mrr[{setting}]"] = developer_metrics(rows, others)["mrr"]
         return metrics
 
     def score_rows(self, rows: pd.DataFrame, prediction: Prediction) -> pd.DataFrame:
