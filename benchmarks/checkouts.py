@@ -19,9 +19,7 @@ class Checkout:
         """With this Python's libraries, so that only the project's code differs."""
         variables = {DATABASE_VARIABLE: str(database), "PYTHONPATH": str(self.directory)}
         words = (each(database) if callable(each) else each for each in arguments)
-        return timed_command(
-            [sys.executable, "-m", "distrocast", *words], self.directory, variables
-        )
+        return timed_command(*words, directory=self.directory, variables=variables)
 
 
 OURS = Checkout("ours", Path(__file__).resolve().parent.parent)

@@ -23,8 +23,8 @@ def read_stanzas(content: bytes, fields: Sequence[str]) -> pa.Table:
     starts = line_starts(data)
     first_characters = characters.take(starts[:-1])
 
-    is_field = np.logical_and.reduce([first_characters != space for space in b" \t\r\n"])
     is_blank = as_flags(pc.ascii_is_space(slices(data, starts)))
+    is_field = ~is_blank & np.logical_and.reduce([first_characters != each for each in b" \t\r"])
     stanza_lines = np.flatnonzero(~is_blank & np.concatenate([[True], is_blank[:-1]]))
     faults = np.full(len(stanza_lines), None)
 

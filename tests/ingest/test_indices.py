@@ -122,3 +122,10 @@ def test_an_odd_value_costs_only_itself(size):
 def test_a_web_page_is_not_an_index():
     with pytest.raises(UserError, match="Packages is not an index"):
         read_packages(b"<html>\nLog in\n</html>\n", PATH)
+
+
+def test_a_line_with_only_a_form_feed_is_blank():
+    assert len(read_packages(b"\f\n", Path("Packages")).rows) == 0
+    content = b"\f\nPackage: a\nVersion: 1\n\f\nPackage: b\nVersion: 2\n"
+    rows, problems = read_packages(content, Path("Packages"))
+    assert (rows["binary_name"].to_pylist(), problems) == (["a", "b"], [])
