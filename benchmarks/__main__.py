@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from benchmarks import commands, git
-from benchmarks.checkouts import other_checkout
+from benchmarks.checkouts import OURS, other_checkout
 from benchmarks.measure import apart
 from benchmarks.rows import print_header, showing_failure
 from benchmarks.sources import time_sources
@@ -120,6 +120,8 @@ def benchmark(
     with TemporaryDirectory(prefix="distrocast-bench-") as name:
         scratch = Path(name)
         peer = other_checkout(against, scratch) if against else None
+        for checkout in filter(None, (OURS, peer)):
+            checkout.compile()
 
         def subject(title: str) -> Subject:
             return Subject(title, Path(mkdtemp(dir=scratch)), seed=seed, against=peer)

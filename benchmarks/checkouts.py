@@ -15,6 +15,10 @@ class Checkout:
     name: str
     directory: Path
 
+    def compile(self) -> None:
+        """Or commands would be timed with the compiling, which an installed copy has done."""
+        output_of(sys.executable, "-m", "compileall", *(self.directory / p for p in _PACKAGES))
+
     def run(self, database: Path, *arguments: object) -> Usage:
         """With this Python's libraries, so that only the project's code differs."""
         variables = {DATABASE_VARIABLE: str(database), "PYTHONPATH": str(self.directory)}
@@ -33,6 +37,4 @@ def other_checkout(name: str, scratch: Path) -> Checkout:
     commit_id = output_of("git", "-C", OURS.directory, "rev-parse", f"{name}^{{commit}}")
     output_of("git", "clone", "--quiet", "--shared", "--no-checkout", OURS.directory, directory)
     output_of("git", "-C", directory, "checkout", "--quiet", commit_id)
-    # Or its first commands would be timed with the compiling.
-    output_of(sys.executable, "-m", "compileall", *(directory / each for each in _PACKAGES))
     return Checkout(name, directory)

@@ -64,7 +64,9 @@ def _sample(problem: Problem, rows: pd.DataFrame) -> Sample:
 
 
 def _no_graph(rows: pd.DataFrame) -> pd.DataFrame:
-    return rows[rows["is_own"]].assign(**dict.fromkeys(rows.filter(like="neighbour").columns, False))
+    return rows[rows["is_own"]].assign(
+        **dict.fromkeys(rows.filter(like="neighbour").columns, False)
+    )
 
 
 if __name__ == "__main__":

@@ -67,7 +67,12 @@ def apart(function_name: str, *arguments: object) -> Any:
 
 
 def _call(function_name: str, *arguments: object) -> Any:
-    return resolve_name(function_name)(*arguments)
+    try:
+        return resolve_name(function_name)(*arguments)
+    finally:
+        # Or this process would wait five minutes for joblib's idle workers to end.
+        if loky := sys.modules.get("joblib.externals.loky"):
+            loky.get_reusable_executor(reuse=True).shutdown()
 
 
 def timed_command(
