@@ -1,7 +1,9 @@
 """The calls of the Python API."""
 
 from collections.abc import Callable
+from contextlib import redirect_stderr
 from functools import partial
+from io import StringIO
 
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import Ridge
@@ -37,7 +39,9 @@ def time_calls(subject: Subject) -> Subject:
     }
     for step, call in (lookups | backtest).items():
         with showing_failure(subject.name, step):
-            subject.ours[step], _ = timed_call(call, LOOKUP_REPEATS if step in lookups else 1)
+            subject.ours[step], _ = timed_call(
+                partial(_quietly, call), LOOKUP_REPEATS if step in lookups else 1
+            )
             subject.show(step)
     return subject
 
@@ -59,6 +63,12 @@ def time_run(subject: Subject) -> None:
     calls["export"] = partial(warehouse.export, warehouse.path.with_name("export"))
     for step, call in calls.items():
         # The build's CPU time is another process's.
-        ours, theirs = Usage(timed(call)[0]), subject.ours.get(step)
+        ours, theirs = Usage(timed(partial(_quietly, call))[0]), subject.ours.get(step)
         name = f"{step.replace('ingest ', 'load_')}()"
         print_row(subject.name, name, ours, "the command" if theirs else "", theirs)
+
+
+def _quietly(call: Callable[[], object]) -> None:
+    """Its notes and warnings would bury the rows."""
+    with redirect_stderr(StringIO()):
+        call()

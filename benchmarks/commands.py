@@ -4,7 +4,10 @@ from benchmarks.measure import apart
 from benchmarks.rows import showing_failure
 from benchmarks.subjects import Arguments, Subject
 
-HUB = "select arg_max(package, (dependent_count, package)) from reports.rpt_packages"
+HUB = """
+    select package from reports.rpt_packages
+    order by package in (select package from ml.developer_forecast) desc, dependent_count desc, 1
+"""
 BUSIEST = "select mode(developer) from ml.developer_forecast"
 QUERY = "select release, sum(bug_count) from marts.fct_package_releases group by all"
 LOOKUP_REPEATS = 3
