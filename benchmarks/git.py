@@ -1,6 +1,7 @@
 """A real history: its load beside git's own log, a night's refresh, and other readers of git."""
 
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
@@ -9,6 +10,7 @@ from benchmarks.checkouts import OURS
 from benchmarks.measure import output_of, timed_process, total
 from benchmarks.rows import print_row
 from ingest.git.timeline import DAY_SECONDS
+from warehouse.errors import UserError
 
 # The other readers take minutes for a year, and stop at a missing object.
 _PEER_DAYS = 45
@@ -84,7 +86,10 @@ def time_night(history: History, scratch: Path) -> None:
     before = f"--before={seconds - DAY_SECONDS}"
     earlier_id = history.git("rev-list", "-1", "--first-parent", before, tip_id)
     origin, clone = history.borrow(scratch, tip_id), history.borrow(scratch, earlier_id)
-    output_of("git", "-C", clone, "reset", "--hard", "--quiet")
+    output_of("git", "-C", clone, "read-tree", "HEAD")
+    # It goes on past a file whose object the copy lacks, and fails only at the end.
+    with suppress(UserError):
+        output_of("git", "-C", clone, "checkout-index", "--all", "--index")
     database = Path(mkdtemp(dir=scratch), "bench.duckdb")
     first = OURS.run(database, "run", "git", clone)
     print_row(history.name, "run git, the first time", first)
