@@ -1,6 +1,6 @@
-"""The learner of the default models: boosted trees and a linear model, averaged.
+"""The learner of the default models: boosted trees and a smooth model, averaged.
 
-Trees find interactions, and the linear model steadies them where history is short. Everything is
+Trees find interactions, and the smooth model steadies them where history is short. Everything is
 fitted on past rows alone, so a target row's prediction does not depend on the other target rows.
 """
 
@@ -11,15 +11,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import expit
+from scipy.special import expit, logit
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from sklearn.linear_model import LogisticRegression, PoissonRegressor
+from sklearn.neural_network import MLPClassifier
 
 from ml.task import Scores, TooLittleHistoryError
 from ml.threads import one_thread
+from warehouse.threads import background
 
 Matrix = NDArray[np.floating[Any]]
 Fitted = Callable[[Matrix], Scores]
+Labels = NDArray[np.bool_]
 
 # With fewer past rows of either label, a fit is worse than the simple baseline.
 _FEWEST_CASES = 200
@@ -32,13 +35,17 @@ _TREES = {
     "max_bins": 63,
     "early_stopping": False,
 }
-_LARGE_TREES = {"max_iter": 120, "learning_rate": 0.07, "max_leaf_nodes": 24}
+_LARGE_TREES = {"max_iter": 80, "learning_rate": 0.1, "max_leaf_nodes": 24}
 SMALL_TREES = {"max_iter": 36, "learning_rate": 0.1, "max_leaf_nodes": 8}
 # Closer together at the top, where the busiest packages and people are.
 _BIN_QUANTILES = np.concatenate([np.linspace(0, 1, 48), [0.99, 0.995, 0.999]])
+_NUMBERS_BY_LEADING_BITS = (np.arange(1 << 16, dtype=np.uint32) << 16).view(np.float32)
 # The linear model and the bin edges are fitted on a sample, as more rows change them little.
 _SAMPLE_ROWS = 50_000
-_BATCH_ROWS = 20_000
+_BATCH_ROWS = 5_000
+_NETWORK = {"hidden_layer_sizes": (64,), "alpha": 0.3, "learning_rate_init": 0.002}
+# The network takes about this many steps of this many rows, within a range of passes over the past.
+_STEP_COUNT, _STEP_ROWS, _PASSES = 1000, 512, (4, 30)
 # Predictions are rounded, because a matrix product's last digits depend on a row's position.
 _DIGITS = 9
 
@@ -53,47 +60,75 @@ def matrix(rows: pd.DataFrame, columns: Sequence[str]) -> Matrix:
     return rows[list(columns)].to_numpy(np.float32, na_value=np.nan)
 
 
+def fit_linear(terms: Matrix, labels: Labels, weights: Scores, seed: int) -> Fitted:
+    """Learns log odds, with separate slopes for the rows whose first column is missing."""
+
+    def with_slopes(rows: Matrix) -> Matrix:
+        return np.hstack([rows, rows[:, :-1] * rows[:, -1:]])
+
+    # Drawn from each class, so that a rare one is never left out.
+    drawn = np.concatenate([np.flatnonzero(labels == c)[:: _stride(terms)] for c in (False, True)])
+    linear = LogisticRegression(C=0.02, solver="newton-cholesky")
+    linear.fit(with_slopes(terms[drawn].astype(float)), labels[drawn], weights[drawn])
+    return lambda rows: linear.decision_function(with_slopes(rows))
+
+
+def fit_network(terms: Matrix, labels: Labels, weights: Scores, seed: int) -> Fitted:
+    """Learns log odds with one hidden layer."""
+    step_rows = min(_STEP_ROWS, len(terms))
+    network = MLPClassifier(
+        batch_size=step_rows, random_state=np.random.RandomState(seed), **_NETWORK
+    )
+    for _ in range(int(np.clip(_STEP_COUNT * step_rows / len(terms), *_PASSES))):
+        network.partial_fit(terms, labels, weights / weights.mean(), classes=[False, True])
+    return lambda rows: logit(network.predict_proba(rows)[:, 1].clip(1e-9, 1 - 1e-9))
+
+
+SmoothLearner = Callable[[Matrix, Labels, Scores, int], Fitted]
+
+
 def fit_label(
-    past: pd.DataFrame, label: str, columns: Sequence[str], seed: int, weights: Scores | float = 1
+    past: pd.DataFrame,
+    label: str,
+    columns: Sequence[str],
+    seed: int,
+    weights: Scores | float = 1,
+    smooth: SmoothLearner = fit_linear,
 ) -> Callable[[pd.DataFrame], Scores]:
     """Learns the chance that a column is true, with more weight on recent releases."""
     labels = past[label].to_numpy(bool)
     if min(labels.sum(), (~labels).sum()) < _FEWEST_CASES:
         raise TooLittleHistoryError
-    chances = fit_chances(matrix(past, columns), labels, recency_weights(past) * weights, seed)
+    weights = recency_weights(past) * weights
+    chances = fit_chances(matrix(past, columns), labels, weights, seed, smooth=smooth)
     return lambda rows: chances(matrix(rows, columns))
 
 
 def fit_chances(
     past: Matrix,
-    labels: NDArray[np.bool_],
+    labels: Labels,
     weights: Scores,
     seed: int,
     tree_size: Mapping[str, float] = _LARGE_TREES,
+    smooth: SmoothLearner = fit_linear,
 ) -> Fitted:
-    """Learns the chance of a row's label.
-
-    The linear model has separate slopes for the rows whose first column is missing.
-    """
+    """Learns the chance of a row's label."""
     encoding = _Encoding(past)
     trees = HistGradientBoostingClassifier(random_state=seed, **tree_size, **_TREES)
-    linear = LogisticRegression(C=0.02, solver="newton-cholesky")
 
     def terms(rows: Matrix) -> Matrix:
-        logs, is_missing = encoding.logs(rows), np.isnan(rows[:, :1])
-        return np.hstack([logs, logs * is_missing, is_missing])
+        """The last says whether the first column is missing."""
+        return np.hstack([encoding.logs(rows), np.isnan(rows[:, :1])])
 
-    # Drawn from each class, so that a rare one is never left out.
-    drawn = np.concatenate([np.flatnonzero(labels == c)[:: _stride(past)] for c in (False, True)])
-    with one_thread():
+    with one_thread(), background() as pool:
+        smooth_fit = pool.submit(lambda: smooth(terms(past), labels, weights, seed))
         trees.fit(encoding.bins(past), labels, sample_weight=weights)
-        linear.fit(terms(past[drawn]), labels[drawn], sample_weight=weights[drawn])
+        smooth_logits = smooth_fit.result()
 
     def chances(rows: Matrix) -> Scores:
-        logits = trees.decision_function(encoding.bins(rows)) + linear.decision_function(
-            terms(rows)
-        )
-        mean: Scores = expit(logits / 2)
+        # In double precision, so that rounding can hide what a row's position changes.
+        logits = smooth_logits(terms(rows).astype(float))
+        mean: Scores = expit((logits + trees.decision_function(encoding.bins(rows))) / 2)
         return mean
 
     return partial(_in_batches, chances)
@@ -106,7 +141,7 @@ def fit_log_factors(past: Matrix, ratios: Scores, weights: Scores, seed: int) ->
     linear = PoissonRegressor(alpha=0.1, solver="newton-cholesky")
 
     def terms(values: Matrix) -> Matrix:
-        return np.hstack([encoding.logs(values), np.isnan(values)])
+        return np.hstack([encoding.logs(values), np.isnan(values)], dtype=float)
 
     with one_thread():
         trees.fit(encoding.bins(past), ratios, sample_weight=weights)
@@ -144,20 +179,17 @@ class _Encoding:
         sample = past[:: _stride(past)]
         known = [column[~np.isnan(column)] for column in sample.T]
         # scikit-learn's own binning of weighted rows takes longer than the fit.
-        self._edges = [
-            np.unique(np.quantile(values, _BIN_QUANTILES, method="lower") if len(values) else 0)
-            for values in known
-        ]
+        self._bins = [_bin_table(values) for values in known]
         self._highest = np.nan_to_num(np.fmax.reduce(past, axis=0))
         # Added before the logarithm, so that zero has one. Shares need less than counts.
-        self._floors = np.where(self._highest > 1, 0.3, 0.02)
+        self._floors = np.where(self._highest > 1, 0.3, 0.02).astype(past.dtype)
         logs = self._unscaled_logs(sample)
         self._means, self._spreads = logs.mean(axis=0), logs.std(axis=0) + 0.1
 
     def bins(self, rows: Matrix) -> Matrix:
         binned = np.empty(rows.shape, order="F")
-        for number, (edges, column) in enumerate(zip(self._edges, rows.T, strict=True)):
-            binned[:, number] = np.where(np.isnan(column), -1, np.searchsorted(edges, column))
+        for number, (table, column) in enumerate(zip(self._bins, rows.T, strict=True)):
+            binned[:, number] = table[_leading_bits(column)]
         return binned
 
     def logs(self, rows: Matrix) -> Matrix:
@@ -165,8 +197,21 @@ class _Encoding:
         return scaled
 
     def _unscaled_logs(self, rows: Matrix) -> Matrix:
-        logs: Matrix = np.log(np.nan_to_num(rows).clip(0, self._highest) + self._floors)
+        logs: Matrix = np.log(np.minimum(np.fmax(rows, 0), self._highest) + self._floors)
         return logs
+
+
+def _bin_table(values: Matrix) -> NDArray[np.int8]:
+    """A bin for each pattern of leading bits, since a look-up is far quicker than a search."""
+    edges = np.quantile(values, _BIN_QUANTILES, method="lower") if len(values) else np.zeros(1)
+    edges = np.unique(_NUMBERS_BY_LEADING_BITS[_leading_bits(edges)])
+    bins = np.searchsorted(edges, _NUMBERS_BY_LEADING_BITS).astype(np.int8)
+    return np.where(np.isnan(_NUMBERS_BY_LEADING_BITS), -1, bins)
+
+
+def _leading_bits(values: Matrix) -> NDArray[np.uint32]:
+    """The first 16 of a float's 32. They tell apart numbers that differ by 1%."""
+    return np.ascontiguousarray(values, np.float32).view(np.uint32) >> 16
 
 
 def _stride(rows: Matrix) -> int:

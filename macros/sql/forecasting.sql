@@ -27,8 +27,7 @@
 {%- endmacro %}
 
 {% macro circles() -%}
-    prefix subfamily suffix initials maintainer section sibling neighbour
-    successor colleague earlier_colleague
+    prefix initials maintainer section neighbour successor colleague
 {%- endmacro %}
 
 {% macro exact(rate) -%}

@@ -1,14 +1,14 @@
 {% macro surplus_packages(rows) -%}
     select
-        release,
+        cutoff_index,
         package
     from {{ rows }}
-    -- Most data has no such release, and then nothing has to be sorted.
-    where release in (
-        select sizes.release from {{ rows }} as sizes
-        group by sizes.release
+    -- Most data has no such cutoff, and then nothing has to be sorted.
+    where cutoff_index in (
+        select sizes.cutoff_index from {{ rows }} as sizes
+        group by sizes.cutoff_index
         having count(*) > {{ var('training_packages_per_release') }}
     )
-    qualify row_number() over (partition by release order by md5(release || package))
+    qualify row_number() over (partition by cutoff_index order by md5(as_of_date || package))
         > {{ var('training_packages_per_release') }}
 {%- endmacro %}

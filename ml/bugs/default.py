@@ -27,6 +27,10 @@ _HALF_CORRECTED_RATE = 10
 _HALF_QUIET_RATE = 2
 # With fewer past rows that have no bug, that chance is not learned.
 _FEWEST_EMPTY_WINDOWS = 200
+# The busiest packages are too few to fit well, so up to half of their forecast is `smoothing`. That
+# share is a quarter at this count.
+_HALF_SMOOTHED_COUNT = 5
+_LOWEST_SMOOTHED = 0.01
 _LOWEST_RATE = 0.001
 _RATE_STEPS = 100
 
@@ -38,7 +42,7 @@ def fit(past: pd.DataFrame, families: Families, seed: int) -> Predictor:
         raise TooLittleHistoryError
     weights = recency_weights(past)
     # Large counts come in bursts, so each of their bugs is weaker evidence.
-    smoothed = past["smoothed_bug_count"].to_numpy(float)
+    smoothed = past["smoothed_bug_count"].to_numpy(float, na_value=0)
     slopes = _fit_slopes(_rate_terms(past, families), counts, weights / np.sqrt(1 + smoothed))
 
     def with_rates(rows: pd.DataFrame) -> tuple[Scores, Scores]:
@@ -61,13 +65,15 @@ def fit(past: pd.DataFrame, families: Families, seed: int) -> Predictor:
             any_bug, past_chances = quiet_fit.result()
             as_counts = _by_rank(past_chances, past_expected)
             past_expected = _blended(past_expected, as_counts(past_chances), past_rates)
-    intervals = fit_intervals(past_expected, counts)
+    steadied = _fit_steadying(past_expected, past, weights)
+    intervals = fit_intervals(steadied(past_expected, past), counts)
 
     def predict(rows: pd.DataFrame) -> Prediction:
         features, rates = with_rates(rows)
         expected = _corrected(rates, log_factors(features))
         if quiet_fit:
             expected = _blended(expected, as_counts(any_bug(features)), rates)
+        expected = steadied(expected, rows)
         return Prediction(expected, columns=intervals(expected))
 
     return predict
@@ -93,6 +99,25 @@ def _blended(expected: Scores, from_chance: Scores, rates: Scores) -> Scores:
     quietness = 1 / (1 + (rates / _HALF_QUIET_RATE) ** 2)
     blend: Scores = expected * (from_chance / expected) ** quietness
     return blend
+
+
+def _fit_steadying(
+    past_expected: Scores, past: pd.DataFrame, weights: Scores
+) -> Callable[[Scores, pd.DataFrame], Scores]:
+    """Blends in `smoothing`, scaled to the past counts so that a trend does not bias it."""
+
+    def smoothed(rows: pd.DataFrame) -> Scores:
+        return rows["smoothed_bug_count"].to_numpy(float, na_value=np.nan) + _LOWEST_SMOOTHED
+
+    def shares(expected: Scores) -> Scores:
+        return expected**2 / (expected**2 + _HALF_SMOOTHED_COUNT**2) / 2
+
+    known = weights * shares(past_expected) * ~np.isnan(smoothed(past))
+    counts = past["bug_count"].to_numpy(float)
+    scale = (1 + (known * counts).sum()) / (1 + np.nansum(known * smoothed(past)))
+    return lambda expected, rows: (
+        expected * np.nan_to_num(scale * smoothed(rows) / expected, nan=1) ** shares(expected)
+    )
 
 
 def _by_rank(past_scores: Scores, past_expected: Scores) -> Callable[[Scores], Scores]:

@@ -32,7 +32,7 @@ examples as not materialized (
 ),
 
 surplus as (
-    {{ surplus_packages('examples') }}
+    {{ surplus_packages('trends') }}
 )
 
 select
@@ -44,4 +44,4 @@ select
         else {{ var('bug_training_releases') }}
     end as training_releases
 from examples
-left join surplus using (release, package)
+left join surplus using (cutoff_index, package)

@@ -1,6 +1,6 @@
 with
 
-risks as (select * from {{ ref('default_risk_features') }}),
+risks as not materialized (select * from {{ ref('default_risk_features') }}),
 
 trends as (select * from {{ ref('default_bug_trend_features') }}),
 
@@ -33,7 +33,7 @@ examples as not materialized (
 ),
 
 surplus as (
-    {{ surplus_packages('examples') }}
+    {{ surplus_packages('risks') }}
 )
 
 select
@@ -44,4 +44,4 @@ select
         0
     ) as training_releases
 from examples
-left join surplus using (release, package)
+left join surplus using (cutoff_index, package)

@@ -30,4 +30,4 @@ select
         0
     ) as training_releases
 from examples
-left join surplus using (release, package)
+left join surplus using (cutoff_index, package)

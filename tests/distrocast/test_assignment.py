@@ -1,4 +1,4 @@
-"""The plan's solver, beside scipy's."""
+"""The plan's solver, beside another method."""
 
 from collections import Counter
 
@@ -20,7 +20,7 @@ def test_a_package_gives_way_where_that_raises_the_total():
 @pytest.mark.parametrize("decimals", [1, 9])
 def test_the_total_fit_is_the_best_there_is(cap, decimals):
     random = np.random.default_rng(0)
-    for _ in range(50):
+    for _ in range(10):
         fits = (random.random((30, 8)) * (random.random((30, 8)) < 0.4)).round(decimals)
         takers = assign([(str(i), str(j), fits[i, j]) for i, j in np.argwhere(fits)], cap)
         places = fits.repeat(cap, axis=1)

@@ -13,13 +13,14 @@ py-a,2020-06-01,Bo,1.0-1.1
 py-b,2020-06-01,Bo,2.0-1
 zsh,2020-12-01,Cy,1.0-1
 py-a,2021-05-02,Ada,1.0-2
+late,2021-06-01,Cy,1.0-1
 zsh,2021-07-02,Cy,1.0-2
 """
 FILES = {
     "releases.csv": "release,release_date\nr1,2020-01-01\nr2,2020-07-01\nr3,2021-01-01\n"
     "r4,2021-07-01\nr5,2022-01-01\n",
     "uploads.csv": UPLOADS,
-    "dependencies.csv": "release,package,depends_on\nr4,fresh,zsh\n",
+    "dependencies.csv": "release,package,depends_on\nr4,fresh,zsh\nr4,late,py-a\n",
     "bugs.csv": "bug_id,package,created_at\n0,zsh,2019-01-01\n1,py-a,2021-06-30\n"
     "2,py-a,2021-06-30\n2,py-b,2021-06-30\n3,py-a,2021-07-01\n",
 }
@@ -29,7 +30,9 @@ FILES = {
 def story(made_once):
     def fill(directory):
         warehouse = Warehouse(directory / "test.duckdb")
-        result = warehouse.cli("run", "tables", write_files(directory / "tables", FILES))
+        result = warehouse.cli(
+            "run", "tables", write_files(directory / "tables", FILES), "--as-of", "2021-07-01"
+        )
         (directory / "notes.txt").write_text(result.stderr, encoding="utf-8")
 
     return Warehouse(made_once("story", fill) / "test.duckdb")
@@ -39,7 +42,7 @@ def matches(story, package, columns):
     query = f"""
         select developer, {columns} from features.match_features as matches
         join intermediate.int_signers on matches.developer_id = signature_id
-        where release = 'r5' and package = ?
+        where as_of_date = '2021-07-01' and package = ?
     """
     return {developer: tuple(values) for developer, *values in story.rows(query, package)}
 
@@ -68,7 +71,7 @@ def test_a_package_that_joins_during_a_cycle_is_known_by_its_name_alone(story):
     assert story.rows("""
         select count(*) > 0, count(neighbour_work_share), count(dependency_count)
         from features.match_features join features.cycle_features using (release, package)
-        where release = 'r4' and package = 'fresh'
+        where release = 'r4' and package = 'late'
     """) == [(True, 0, 0)]
 
 

@@ -10,13 +10,18 @@ from ml.calibration import calibration_table
 from ml.default_model import DEFAULT, predict
 from ml.developers.ranking import developer_metrics, first_time_metrics
 from ml.features import columns_of
-from ml.learners import fit_chances
+from ml.learners import fit_chances, fit_network
 from ml.settings import Settings
 from ml.task import Prediction, Problem
 from ml.tasks import BUGS, UPLOADS
 from ml.uploads import idle_rate
 
-FAMILIES = {"counts": ["bug_rate_6m"], "lifetime": ["days_since_bug"], "uploads": ["is_patched"]}
+FAMILIES = {
+    "counts": ["bug_rate_6m"],
+    "smoothing": ["smoothed_bug_count"],
+    "lifetime": ["days_since_bug"],
+    "uploads": ["is_patched"],
+}
 
 
 def bug_rows(rates, **columns):
@@ -46,6 +51,22 @@ def test_chances_recover_an_interaction_and_ignore_the_other_target_rows():
     again = chances(target)
     assert again[:7].tolist() == found[:7].tolist()
     assert 0.5 < again[7] < 0.99
+
+
+def test_the_network_learns_what_a_linear_model_cannot():
+    generator = np.random.default_rng(0)
+    terms = generator.normal(size=(6000, 3))
+    labels = (terms[:, 0] > 0) == (terms[:, 1] > 0)
+    logits = fit_network(terms, labels, np.ones(6000), 0)(terms)
+    assert ((logits > 0) == labels).mean() > 0.9
+    assert logits.tolist() == fit_network(terms, labels, np.ones(6000), 0)(terms).tolist()
+
+
+def test_half_of_a_busy_packages_forecast_is_smoothing():
+    rates = np.random.default_rng(0).uniform(20, 90, 500)
+    past = bug_rows(rates, bug_count=rates.round(), smoothed_bug_count=np.nan)
+    target = bug_rows([80.0, 80.0], smoothed_bug_count=[np.nan, 20])
+    assert bugs.fit(past, FAMILIES, 0)(target).scores == pytest.approx([80, 40], rel=0.05)
 
 
 def test_expected_bugs_follow_a_rate_beyond_all_past_ones_and_learn_a_correction():

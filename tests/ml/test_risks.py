@@ -1,13 +1,10 @@
 """The metrics, models and solver behind the attention list, on arrays with a known truth."""
 
-from itertools import product
-
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import average_precision_score
 
-from ml.assignment import assign
 from ml.examples import read_past
 from ml.risks.metrics import ranking_measure
 from ml.risks.neglect import Neglect
@@ -52,22 +49,3 @@ def test_a_label_is_not_learned_before_it_is_known(demo, monkeypatch, task):
     index = demo.value("select release_index from marts.dim_releases where release = 'sim09'")
     with reading() as connection:
         assert read_past(connection, task, task.examples, index)["release"].max() == "sim07"
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_no_plan_within_the_cap_fits_better(seed):
-    chances = np.random.default_rng(seed).random((5, 2))
-    packages, people = np.indices(chances.shape).reshape(2, -1)
-    is_taken = assign(packages, people, chances.ravel(), np.zeros(10), max_per_person=2)
-    best = max(
-        sum(chances[package, person] for package, person in enumerate(plan) if person is not None)
-        for plan in product([0, 1, None], repeat=5)
-        if max(plan.count(0), plan.count(1)) <= 2
-    )
-    assert chances.ravel()[is_taken].sum() == pytest.approx(best)
-    assert len(set(packages[is_taken])) == is_taken.sum() == 4
-
-
-def test_present_load_decides_between_similar_chances_only():
-    assert assign(["a", "a"], ["busy", "free"], [0.5, 0.45], [300, 2], 1).tolist() == [False, True]
-    assert assign(["a", "a"], ["busy", "free"], [0.9, 0.1], [300, 2], 1).tolist() == [True, False]

@@ -32,11 +32,15 @@ def leaking_tables(whole, cut, day):
     assert {"bug_features", "developer_candidates"} <= set(tables)
     leaking = []
     for table in tables:
+        lists = "release || ' ' || package" if table == "match_features" else "null"
         query = f"""
-            select known::varchar from features.{table} as known
+            select known::varchar, {lists} from features.{table} as known
             where as_of_date <= ? and release is not null
         """
         assert day in whole.column(f"select distinct as_of_date from features.{table}")
-        if Counter(whole.column(query, day)) != Counter(cut.column(query, day)):
+        rows = whole.rows(query, day)
+        # Candidates are drawn for the packages that were worked on, but a forecast has them all.
+        drawn = {None, *(key for _, key in rows)}
+        if Counter(rows) != Counter(row for row in cut.rows(query, day) if row[1] in drawn):
             leaking.append(table)
     return leaking

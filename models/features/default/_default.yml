@@ -10,6 +10,7 @@ models:
               bug_day_rate_2m, bug_day_rate_6m, bug_day_rate_12m, bug_day_rate_36m,
               bug_month_rate_2m, bug_month_rate_6m, bug_month_rate_12m, bug_month_rate_36m,
             ]
+            smoothing: [smoothed_bug_count]
             lifetime: [
               days_since_bug, days_since_first_bug, releases_since_joining, lifetime_bug_count,
               lifetime_bug_month_count, shared_bug_share,
@@ -316,25 +317,22 @@ models:
               own_regular_share,
             ]
             colleagues: [
-              successor_work_share, successor_arrival_share, colleague_work_share,
-              colleague_arrival_share, earlier_colleague_work_share,
-              earlier_colleague_arrival_share, takeover_count, shared_package_count,
+              successor_work_share, successor_arrival_share, successor_recent_share,
+              colleague_work_share, colleague_arrival_share, colleague_recent_share,
+              takeover_count, shared_package_count,
             ]
             names: [
-              prefix_work_share, prefix_arrival_share, subfamily_work_share,
-              subfamily_arrival_share, suffix_work_share, suffix_arrival_share, initials_work_share,
-              initials_arrival_share,
+              prefix_work_share, prefix_arrival_share, prefix_recent_share,
+              initials_work_share, initials_arrival_share, initials_recent_share,
             ]
             teams: [
-              maintainer_work_share, maintainer_arrival_share, section_work_share,
-              section_arrival_share,
+              maintainer_work_share, maintainer_arrival_share, maintainer_recent_share,
+              section_work_share, section_arrival_share, section_recent_share, is_maintainer,
             ]
-            graph: [
-              neighbour_work_share, neighbour_arrival_share, sibling_work_share,
-              sibling_arrival_share,
-            ]
+            graph: [neighbour_work_share, neighbour_arrival_share, neighbour_recent_share]
     description: >
-      One row per cycle to predict, package and candidate of the default model. A package that
+      One row per cycle to predict, package and candidate of the default model, for the packages
+      that had developers in the cycle or are to be forecast. A package that
       joins during the cycle has a later as_of_date, which is for its name only.
     data_tests:
       - grain: {arguments: {columns: [cutoff_index, package, developer_id]}}
@@ -344,6 +342,8 @@ models:
       - *package
       - *as_of_date
       - *developer_id
+      - name: is_maintainer
+        description: Whether the Maintainer field names them. Null if it names no known person.
       - name: recency_rank
         description: >
           Their place among the package's own people. Null, like all that is their own, if they
@@ -409,55 +409,61 @@ models:
           Their share of the recent work on packages whose names start with the same word.
       - name: prefix_arrival_share
         description: Their share of the recent arrivals there.
-      - name: subfamily_work_share
-        description: >
-          Their share of the recent work on packages whose names start with the same two words.
-      - name: subfamily_arrival_share
-        description: Their share of the recent arrivals there.
-      - name: suffix_work_share
-        description: Their share of the recent work on packages whose names end with the same word.
-      - name: suffix_arrival_share
-        description: Their share of the recent arrivals there.
+      - name: prefix_recent_share
+        description: Their share of the latest uploads there, with a half-life of 45 days.
       - name: initials_work_share
         description: >
           Their share of the recent work on packages whose names start with the same three letters.
       - name: initials_arrival_share
         description: Their share of the recent arrivals there.
+      - name: initials_recent_share
+        description: Their share of the latest uploads there, with a half-life of 45 days.
       - name: maintainer_work_share
         description: Their share of the recent work on packages with the same Maintainer field.
       - name: maintainer_arrival_share
         description: Their share of the recent arrivals there.
+      - name: maintainer_recent_share
+        description: Their share of the latest uploads there, with a half-life of 45 days.
       - name: section_work_share
         description: Their share of the recent work on packages in its section.
       - name: section_arrival_share
         description: Their share of the recent arrivals there.
-      - name: sibling_work_share
-        description: Their share of the recent work on packages with the same least used dependency.
-      - name: sibling_arrival_share
-        description: Their share of the recent arrivals there.
+      - name: section_recent_share
+        description: Their share of the latest uploads there, with a half-life of 45 days.
       - name: neighbour_work_share
         description: Their share of the recent work on its six closest neighbours.
       - name: neighbour_arrival_share
         description: Their share of the recent arrivals there.
+      - name: neighbour_recent_share
+        description: Their share of the latest uploads there, with a half-life of 45 days.
       - name: successor_work_share
         description: Their share of the recent work on packages as its last developer left them.
       - name: successor_arrival_share
         description: Their share of the recent arrivals there.
+      - name: successor_recent_share
+        description: Their share of the latest uploads there, with a half-life of 45 days.
       - name: colleague_work_share
         description: Their share of the recent work on its last developer's packages.
       - name: colleague_arrival_share
         description: Their share of the recent arrivals there.
-      - name: earlier_colleague_work_share
-        description: >
-          Their share of the recent work on the packages of the developer before that one.
-      - name: earlier_colleague_arrival_share
-        description: Their share of the recent arrivals there.
+      - name: colleague_recent_share
+        description: Their share of the latest uploads there, with a half-life of 45 days.
 
   - name: default_risk_features
     config:
       alias: risk_features
       meta:
         families:
+          bugs:
+            people: [
+              own_upload_rate, other_upload_rate, top_person_share, top_person_rate, is_orphaned,
+              last_uploader_silent_days, maintainer_silent_days, maintainer_rate_365d, held_count,
+            ]
+          developers:
+            teams: [
+              is_orphaned, own_upload_rate, other_upload_rate, maintainer_rate_60d,
+              maintainer_silent_days, held_tended_share,
+            ]
           neglect:
             waits: [
               neglect_rate_365d, neglect_rate_1095d, answer_rate, mean_wait_days, waiting_bug_count,

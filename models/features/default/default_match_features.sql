@@ -72,9 +72,11 @@ circle_shares as (
         shortlists.*,
         packages.release,
         packages.as_of_date,
+        shortlists.developer_id = packages.maintainer_id as is_maintainer,
         {% for circle in circles().split() %}
             {{ circle }}s.work_share as {{ circle }}_work_share,
             {{ circle }}s.arrival_share as {{ circle }}_arrival_share,
+            {{ circle }}s.recent_share as {{ circle }}_recent_share,
         {% endfor %}
         successors.package_count as takeover_count,
         colleagues.package_count as shared_package_count
@@ -88,7 +90,7 @@ circle_shares as (
             and packages.{{ circle }}_circle = {{ circle }}s.circle_id
             and shortlists.developer_id = {{ circle }}s.developer_id
             -- Implied by the id, but it keeps each join's table small.
-            and {{ circle }}s.kind = '{{ circle.removeprefix("earlier_") }}'
+            and {{ circle }}s.kind = '{{ circle }}'
     {% endfor %}
 )
 

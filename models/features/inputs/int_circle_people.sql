@@ -1,15 +1,17 @@
 {{ config(materialized='batched_table') }}
 
-{% set kinds = [
-    'prefix', 'subfamily', 'suffix', 'initials', 'maintainer', 'section',
-    'sibling', 'everyone',
-] %}
+{% set kinds = ['prefix', 'initials', 'maintainer', 'section', 'everyone'] %}
 
 with
 
 packages as (
     select * from {{ ref('int_cycle_packages') }}
     where {{ in_batch() }}
+),
+
+lists as (
+    select * from {{ ref('int_cycle_outcomes') }}
+    where {{ in_batch() }} and has_list
 ),
 
 -- The limits keep the pairs of people on one package few.
@@ -35,6 +37,7 @@ members as (
         neighbour_circle as circle_id,
         -1 as mask
     from packages
+    semi join lists using (cutoff_index, package)
     union all by name
     select
         cutoff_index,
@@ -57,7 +60,8 @@ tallies as (
         any_value(members.kind) as kind,
         count(*)::integer as package_count,
         sum(people.work_mask & members.mask)::bigint as work,
-        sum(people.arrival_mask & members.mask)::bigint as arrivals
+        sum(people.arrival_mask & members.mask)::bigint as arrivals,
+        coalesce(sum(people.recent_weight), 0)::bigint as recent
     from members
     inner join people using (cutoff_index, package)
     where
@@ -75,10 +79,12 @@ select
     package_count,
     {{ mask_share('work', 'sum(work) over circle') }} as work_share,
     {{ mask_share('arrivals', 'sum(arrivals) over circle') }} as arrival_share,
+    (recent / (sum(recent) over circle + 65536))::float as recent_share,
     -- Who takes packages on is a likelier newcomer than who only keeps them.
+    -- Times 256, a day's weight is on the scale of a release's.
     row_number() over (
         partition by cutoff_index, circle_id
-        order by work + 3 * arrivals desc, developer_id asc
+        order by work + 3 * arrivals + 256 * recent desc, developer_id asc
     ) as place
 from tallies
 window circle as (partition by cutoff_index, circle_id)

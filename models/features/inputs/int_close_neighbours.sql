@@ -11,7 +11,6 @@ degrees as (
     select
         cutoff_index,
         package as neighbour,
-        count(*) as neighbour_degree,
         row_number() over (order by count(*), package) as rarity
     from neighbours
     group by cutoff_index, package
@@ -24,10 +23,7 @@ closest as (
         package,
         count(*) filter (where role = 'dependent') as dependent_count,
         count(*) filter (where role = 'dependency') as dependency_count,
-        min_by(neighbour, rarity, 6) as neighbours,
-        min_by(neighbour, rarity)
-        filter (where role = 'dependency' and neighbour_degree >= 4)
-            as rarest_dependency
+        min_by(neighbour, rarity, 6) as neighbours
     from neighbours
     inner join degrees using (cutoff_index, neighbour)
     group by cutoff_index, package

@@ -9,6 +9,8 @@ listings as (
 
 people as (select * from {{ ref('int_package_people') }}),
 
+maintainers as (select * from {{ ref('int_cutoff_maintainers') }}),
+
 graph as (select * from {{ ref('int_close_neighbours') }}),
 
 sightings as (
@@ -16,9 +18,7 @@ sightings as (
         cutoff_index,
         package,
         true as is_known_before,
-        max(developer_id) filter (where recency_rank = 1) as last_developer_id,
-        max(developer_id) filter (where recency_rank = 2)
-            as earlier_developer_id
+        max(developer_id) filter (where recency_rank = 1) as last_developer_id
     from people
     group by cutoff_index, package
     union all by name
@@ -36,7 +36,6 @@ packages as (
         cutoffs.release,
         sightings.package,
         max(sightings.last_developer_id) as last_developer_id,
-        max(sightings.earlier_developer_id) as earlier_developer_id,
         not bool_or(sightings.is_known_before) as is_joining
     from sightings
     inner join cutoffs on sightings.cutoff_index = cutoffs.cutoff_index
@@ -53,12 +52,16 @@ described as (
         listings.package is not null as is_present,
         listings.maintainer,
         listings.section,
+        maintainers.maintainer_id,
         graph.* exclude (cutoff_index, package)
     from packages
     inner join cutoffs using (cutoff_index)
     left join listings
         on packages.cutoff_index - 1 = listings.cutoff_index
         and packages.package = listings.package
+    left join maintainers
+        on packages.cutoff_index - 1 = maintainers.cutoff_index
+        and packages.package = maintainers.package
     left join graph
         on packages.cutoff_index - 1 = graph.cutoff_index
         and packages.package = graph.package
@@ -67,12 +70,9 @@ described as (
 
 {% set keys = {
     'prefix': name_prefix('package'),
-    'subfamily': "nullif(regexp_extract(package, '^[^-]+-[a-z]+'), '')",
-    'suffix': "nullif(regexp_extract(package, '-([a-z]+)[^a-z]*$', 1), '')",
     'initials': "left(regexp_replace(package, '^lib', ''), 3)",
     'maintainer': "maintainer",
     'section': "section",
-    'sibling': "rarest_dependency",
     'neighbour': "if(neighbours is null, null, package)",
     'successor': "last_developer_id",
     'colleague': "last_developer_id",
@@ -80,10 +80,8 @@ described as (
 } %}
 
 select
-    * exclude (maintainer, section, rarest_dependency),
     {% for circle, key in keys.items() %}
         {{ circle_id(circle, key) }} as {{ circle }}_circle,
     {% endfor %}
-    {{ circle_id('colleague', 'earlier_developer_id') }}
-        as earlier_colleague_circle
+    * exclude (maintainer, section)
 from described

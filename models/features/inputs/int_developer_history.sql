@@ -14,6 +14,7 @@ select
     identities.developer_id,
     cutoffs.cutoff_index - contributions.cutoff_index as releases_ago,
     max(contributions.last_uploaded_at) as last_uploaded_at,
+    cutoffs.cycle_start_date,
     sum(contributions.upload_count) as upload_count,
     sum(contributions.high_urgency_count) as high_urgency_count,
     sum(contributions.medium_urgency_count) as medium_urgency_count,

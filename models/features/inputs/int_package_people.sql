@@ -20,6 +20,8 @@ people as (
         sum(upload_count * {{ release_bit('releases_ago') }})::bigint
             as upload_weight,
         sum({{ decay(4, 'releases_ago') }})::bigint as lasting_weight,
+        {{ decay(45, 'min(cycle_start_date - history.last_uploaded_at::date)') }}
+            as recent_weight,
         bit_or({{ release_bit('releases_ago') }}) as work_mask
     from history
     group by cutoff_index, package, developer_id

@@ -2,13 +2,20 @@
 
 with
 
+lists as (
+    select * from {{ ref('int_cycle_outcomes') }}
+    where {{ in_batch() }} and has_list
+),
+
 packages as (
     select * from {{ ref('int_cycle_packages') }}
+    semi join lists using (cutoff_index, package)
     where {{ in_batch() }}
 ),
 
 people as (
     select * from {{ ref('int_package_people') }}
+    semi join lists using (cutoff_index, package)
     where {{ in_batch() }}
 ),
 
@@ -49,4 +56,4 @@ from packages
 inner join circle_people
     on packages.cutoff_index = circle_people.cutoff_index
     and packages.everyone_circle = circle_people.circle_id
-where circle_people.place <= {{ 2 * places }}
+where circle_people.place <= {{ 4 * places }}

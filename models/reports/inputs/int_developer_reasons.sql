@@ -71,7 +71,6 @@ outsiders as (
         shortlists.package,
         shortlists.developer_id,
         cycle_packages.last_developer_id,
-        cycle_packages.earlier_developer_id,
         list_value(
             {% for kind in kinds %}
                 {{ kind }}s.package_count{{ ',' if not loop.last }}
@@ -91,7 +90,7 @@ outsiders as (
         left join circle_people as {{ kind }}s
             on cycle_packages.{{ kind }}_circle = {{ kind }}s.circle_id
             and shortlists.developer_id = {{ kind }}s.developer_id
-            and {{ kind }}s.kind = '{{ kind.removeprefix("earlier_") }}'
+            and {{ kind }}s.kind = '{{ kind }}'
     {% endfor %}
 ),
 
@@ -102,16 +101,10 @@ strongest_circles as (
         list_extract({{ kinds }}, outsiders.strongest) as kind,
         list_extract(outsiders.counts, outsiders.strongest) as n,
         {{ counted('n', "'package'", "'packages'") }} as packages,
-        coalesce(holders.developer, 'its last developer') as holder,
-        -- Not the last to work on it, but they may well be there still.
-        coalesce(
-            earlier_holders.developer, 'another of its developers'
-        ) as earlier_holder
+        coalesce(holders.developer, 'its last developer') as holder
     from outsiders
     left join signers as holders
         on outsiders.last_developer_id = holders.signature_id
-    left join signers as earlier_holders
-        on outsiders.earlier_developer_id = earlier_holders.signature_id
 )
 
 select * from own_reasons
@@ -122,14 +115,11 @@ select
     case kind
         when 'successor' then 'stepped in for ' || holder || ' on ' || packages
         when 'colleague' then 'has shared ' || packages || ' with ' || holder
-        when 'earlier_colleague'
-            then 'has shared ' || packages || ' with ' || earlier_holder
         when 'neighbour' then 'worked on ' || n || ' of its closest neighbours'
         when 'everyone' then 'has been among the busiest, on ' || packages
         else 'worked on ' || packages || case kind
                 when 'maintainer' then ' of the same maintainer'
                 when 'section' then ' in the same section'
-                when 'sibling' then ' with a dependency in common'
                 else ' with a similar name'
             end
     end as reason
