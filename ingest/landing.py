@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from ingest.first_file import create_if_absent
 from ingest.losses import count_rows, describe_rows, refuse_loss, refuse_short_fetch
 from warehouse.connection import Connection, fetch_value, table_names, writing
 from warehouse.errors import UserError
@@ -191,7 +190,6 @@ def landing(*, fresh: bool = False, replace: bool = False) -> Iterator[Landing]:
 
     `fresh` drops all earlier loads. `replace` lets a load take the place of a much fuller one.
     """
-    create_if_absent(database_path())
     with writing() as connection:
         if fresh:
             for table in table_names(connection, "raw"):

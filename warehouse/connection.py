@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from warehouse.errors import UserError
+from warehouse.first_file import create_if_absent
 from warehouse.locks import InUseError, when_free
 from warehouse.macros import render_macro
 from warehouse.memory import limit_memory
@@ -45,7 +46,7 @@ def writing() -> Iterator[Connection]:
     """One transaction on the warehouse, which is first created or migrated if need be."""
     path = database_path()
     is_initialised = is_warehouse()
-    path.parent.mkdir(parents=True, exist_ok=True)
+    create_if_absent(path)
     with _attached(path, read_only=False, spills=True) as connection:
         connection.begin()
         if not is_initialised:
@@ -105,10 +106,16 @@ def _attached(
         "autoinstall_known_extensions": False,
         "temp_directory": f"{path}.tmp",
     }
-    with duckdb.connect(config=settings) as connection:
+    connection = duckdb.connect(config=settings)
+    try:
         limit_memory(connection, spills=spills)
         when_free(lambda: _attach(connection, path, read_only), patient=patient)
         yield connection.execute(_SESSION)
+    finally:
+        # After an error, another thread may be in mid-query. That must not hide the error, and
+        # the connection closes anyway once that thread lets go of it.
+        with suppress(duckdb.ResourceInUseException):
+            connection.close()
 
 
 def _attach(connection: Connection, path: Path, read_only: bool) -> None:

@@ -65,3 +65,4 @@ left join answers
     on outcomes.cutoff_index = answers.cutoff_index
     and matches.package = answers.package
     and matches.developer_id = answers.developer_id
+where outcomes.has_developers or outcomes.is_forecast

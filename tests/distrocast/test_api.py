@@ -193,7 +193,7 @@ def test_from_nothing_to_answers_that_respect_an_opt_out(demo, names, warehouse,
 
 @pytest.mark.parametrize(
     ("arguments", "also_unwanted"),
-    [(["-c", "import distrocast"], {"typer"}), (["-m", "distrocast", "plan"], {"ingest.cli"})],
+    [(["-c", "import distrocast"], {"typer"}), (["-m", "distrocast", "attention"], {"ingest.cli"})],
 )
 def test_the_import_and_a_look_up_load_nothing_heavy(demo, arguments, also_unwanted):
     lines = demo.python("-X", "importtime", *arguments).stderr.splitlines()

@@ -30,9 +30,7 @@ FILES = {
 def story(made_once):
     def fill(directory):
         warehouse = Warehouse(directory / "test.duckdb")
-        result = warehouse.cli(
-            "run", "tables", write_files(directory / "tables", FILES), "--as-of", "2021-07-01"
-        )
+        result = warehouse.cli("run", "tables", write_files(directory / "tables", FILES))
         (directory / "notes.txt").write_text(result.stderr, encoding="utf-8")
 
     return Warehouse(made_once("story", fill) / "test.duckdb")
@@ -42,7 +40,7 @@ def matches(story, package, columns):
     query = f"""
         select developer, {columns} from features.match_features as matches
         join intermediate.int_signers on matches.developer_id = signature_id
-        where as_of_date = '2021-07-01' and package = ?
+        where release = 'r5' and package = ?
     """
     return {developer: tuple(values) for developer, *values in story.rows(query, package)}
 

@@ -32,15 +32,20 @@ def leaking_tables(whole, cut, day):
     assert {"bug_features", "developer_candidates"} <= set(tables)
     leaking = []
     for table in tables:
-        lists = "release || ' ' || package" if table == "match_features" else "null"
-        query = f"""
-            select known::varchar, {lists} from features.{table} as known
-            where as_of_date <= ? and release is not null
-        """
         assert day in whole.column(f"select distinct as_of_date from features.{table}")
-        rows = whole.rows(query, day)
-        # Candidates are drawn for the packages that were worked on, but a forecast has them all.
-        drawn = {None, *(key for _, key in rows)}
-        if Counter(rows) != Counter(row for row in cut.rows(query, day) if row[1] in drawn):
+        if not has_same_rows(whole, cut, f"features.{table}", day, "release is not null"):
             leaking.append(table)
     return leaking
+
+
+def has_same_rows(whole, cut, table, day, condition):
+    """Up to the day. A cut has candidates for more packages, as it cannot tell which stay idle."""
+    lists = "(as_of_date, package)" if table == "features.match_features" else "null"
+    query = f"""
+        select known::varchar, {lists}
+        from (select columns(lambda name: name != 'cutoff_index') from {table}) as known
+        where as_of_date <= ? and {condition}
+    """
+    rows = whole.rows(query, day)
+    drawn = {None, *(key for _, key in rows)}
+    return Counter(rows) == Counter(row for row in cut.rows(query, day) if row[1] in drawn)

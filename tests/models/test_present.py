@@ -10,7 +10,7 @@ from sklearn.metrics import average_precision_score
 
 from ml.history import KEPT_DAY_COUNT, KEPT_MONTH_COUNT, remember_forecast
 from tests.helpers import Warehouse
-from tests.models.cutting import cut_before
+from tests.models.cutting import cut_before, has_same_rows
 from tests.models.ecosystem import random_ecosystem
 from warehouse.connection import writing
 
@@ -70,12 +70,8 @@ def test_features_between_releases_do_not_see_the_future(demo, cut):
     tables = demo.column(columns, "cutoff_index")
     assert len(tables) >= 4
     for table in tables:
-        query = f"""
-            select known::varchar from (select * exclude (cutoff_index) from features.{table}) known
-            where as_of_date <= ? and release is null
-        """
         assert DAY in cut.column(f"select distinct as_of_date from features.{table}")
-        assert Counter(demo.column(query, DAY)) == Counter(cut.column(query, DAY)), table
+        assert has_same_rows(demo, cut, f"features.{table}", DAY, "release is null"), table
 
 
 def test_a_backtest_from_a_day_equals_the_forecast_from_that_day(demo, cut, tmp_path):

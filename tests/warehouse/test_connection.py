@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 
 import duckdb
@@ -9,11 +10,12 @@ import pytest
 import yaml
 
 from tests.helpers import PROJECT, copy_project, write_files
-from warehouse.connection import FORMAT_VERSION, reading, writing
+from warehouse.connection import FORMAT_VERSION, another, reading, writing
 from warehouse.dbt import build
 from warehouse.errors import UserError
 from warehouse.locks import WAIT_VARIABLE, InUseError
 from warehouse.memory import MEMORY_VARIABLE, limit_memory
+from warehouse.threads import background
 
 
 def make_foreign_database(warehouse):
@@ -177,3 +179,17 @@ def test_a_failed_dbt_run_makes_commands_refuse_the_models(demo, tmp_path):
     project = write_files(copy_project(tmp_path / "project"), broken)
     assert warehouse.dbt("run", "-s", "fct_bugs", project=project, check=False).returncode
     assert "did not finish" in warehouse.error("bugs")
+
+
+def test_an_error_is_not_hidden_by_a_thread_in_mid_query(demo, monkeypatch):
+    monkeypatch.setenv("DISTROCAST_DB", str(demo.path))
+    with background() as pool:
+        with pytest.raises(UserError, match="the cause"), reading() as connection:
+            other = another(connection)
+            slow = pool.submit(
+                lambda: other.execute("select sum(i) from range(1e12::bigint) t(i)").fetchall()
+            )
+            time.sleep(0.2)
+            raise UserError("the cause")
+        other.interrupt()
+        assert slow.exception()

@@ -331,9 +331,9 @@ models:
             ]
             graph: [neighbour_work_share, neighbour_arrival_share, neighbour_recent_share]
     description: >
-      One row per cycle to predict, package and candidate of the default model, for the packages
-      that had developers in the cycle or are to be forecast. A package that
-      joins during the cycle has a later as_of_date, which is for its name only.
+      One row per cycle to predict, package and candidate of the default model, unless the cycle
+      is known to have passed with no work on the package. A package that joins during the cycle
+      has a later as_of_date, which is for its name only.
     data_tests:
       - grain: {arguments: {columns: [cutoff_index, package, developer_id]}}
     columns:

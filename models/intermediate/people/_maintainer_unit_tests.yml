@@ -2,6 +2,10 @@ unit_tests:
   - name: spellings_of_one_maintainer_or_team_are_one
     model: int_maintainers
     given:
+      - input: ref('developer_opt_outs')
+        rows: []
+      - input: ref('stg_people__opt_outs')
+        rows: []
       - input: ref('int_maintainer_signatures')
         format: csv
         rows: |
