@@ -211,7 +211,7 @@ def _bin_table(values: Matrix) -> NDArray[np.int8]:
 
 def _leading_bits(values: Matrix) -> NDArray[np.uint32]:
     """The first 16 of a float's 32. They tell apart numbers that differ by 1%."""
-    return np.ascontiguousarray(values, np.float32).view(np.uint32) >> 16
+    return np.ascontiguousarray(values, np.float32).view(np.uint32) >> np.uint32(16)
 
 
 def _stride(rows: Matrix) -> int:

@@ -40,11 +40,12 @@ def leaking_tables(whole, cut, day):
 
 def has_same_rows(whole, cut, table, day, condition):
     """Up to the day. A cut has candidates for more packages, as it cannot tell which stay idle."""
-    lists = "(as_of_date, package)" if table == "features.match_features" else "null"
+    # A day is that of two cycles: the next one, and the last one for the packages that joined it.
+    cycle = "dense_rank() over (partition by as_of_date order by cutoff_index)"
+    lists = f"(as_of_date, package, {cycle})" if table == "features.match_features" else "null"
     query = f"""
-        select known::varchar, {lists}
-        from (select columns(lambda name: name != 'cutoff_index') from {table}) as known
-        where as_of_date <= ? and {condition}
+        select row(*columns(lambda name: name != 'cutoff_index'))::varchar, {lists}
+        from {table} where as_of_date <= ? and {condition}
     """
     rows = whole.rows(query, day)
     drawn = {None, *(key for _, key in rows)}

@@ -186,9 +186,8 @@ def test_an_error_is_not_hidden_by_a_thread_in_mid_query(demo, monkeypatch):
     with background() as pool:
         with pytest.raises(UserError, match="the cause"), reading() as connection:
             other = another(connection)
-            slow = pool.submit(
-                lambda: other.execute("select sum(i) from range(1e12::bigint) t(i)").fetchall()
-            )
+            query = "select sum(i) from range(1e12::bigint) t(i)"
+            slow = pool.submit(lambda: other.execute(query).fetchall())
             time.sleep(0.2)
             raise UserError("the cause")
         other.interrupt()
