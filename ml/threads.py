@@ -1,11 +1,44 @@
 """Keeps each fit on one core."""
 
-from threadpoolctl import threadpool_limits
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from threading import Lock
+
+from threadpoolctl import ThreadpoolController
 
 
-def one_thread() -> threadpool_limits:
+class _SharedLimit:
+    """The limit on BLAS holds for the whole process, so only the last thread to leave lifts it."""
+
+    def __init__(self) -> None:
+        self._lock, self._holder_count, self._limits = Lock(), 0, ExitStack()
+
+    @contextmanager
+    def held(self, libraries: ThreadpoolController) -> Iterator[None]:
+        with self._lock:
+            # One may have been loaded since the first holder came.
+            if any(each["num_threads"] != 1 for each in libraries.info()):
+                self._limits.enter_context(libraries.limit(limits=1))
+            self._holder_count += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._holder_count -= 1
+                if not self._holder_count:
+                    self._limits.close()
+
+
+_BLAS_LIMIT = _SharedLimit()
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
     """More threads change the last digits, and stall when the cores are busy.
 
-    The limit on BLAS holds for the whole process, so fits in parallel threads need one around all.
+    The limit on OpenMP holds for the calling thread alone.
     """
-    return threadpool_limits(1)
+    libraries = ThreadpoolController()
+    blas, openmp = (libraries.select(user_api=name) for name in ("blas", "openmp"))
+    with _BLAS_LIMIT.held(blas), openmp.limit(limits=1):
+        yield
