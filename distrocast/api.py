@@ -20,7 +20,16 @@ from distrocast.answers.people import ask_developer, ask_developers
 from distrocast.answers.plan import MAX_PER_PERSON, PACKAGE_COUNT, ask_plan
 from distrocast.answers.rankings import Order, ask_attention, ask_bugs
 from distrocast.answers.sql import query_faults, reading_any, reading_statements
-from distrocast.arguments import PathLike, as_choice, as_count, as_day, as_limit, as_list, as_path
+from distrocast.arguments import (
+    PathLike,
+    as_choice,
+    as_count,
+    as_day,
+    as_limit,
+    as_list,
+    as_path,
+    as_text,
+)
 from distrocast.frames import mark_frames, marked_frame
 from distrocast.report.size import MAX_PACKAGES, MIN_PACKAGES
 from warehouse.errors import UserError
@@ -65,7 +74,7 @@ class Warehouse:
     ) -> "DataFrame":
         """The packages that need help most, why, and whom to ask."""
         count, order = as_limit(limit), as_choice("sort", sort, Order)
-        return self._ask_of(ask_attention, filters, count, order, as_list(without))
+        return self._ask_of(ask_attention, filters, count, order, as_list("without", without))
 
     def bugs(
         self, limit: int | None = None, *, risers: bool = False, **filters: Unpack[FilterArguments]
@@ -78,17 +87,16 @@ class Warehouse:
         self, package: str, limit: int | None = None, *, without: str | Sequence[str] = ()
     ) -> "DataFrame":
         """Who is on a package now, and who could take it over. A binary leads to its source."""
-        count = as_limit(limit)
-        return self._ask(
-            lambda forecast: ask_developers(forecast, package, count, as_list(without))
-        )
+        name, count = as_text("package", package), as_limit(limit)
+        leavers = as_list("without", without)
+        return self._ask(lambda forecast: ask_developers(forecast, name, count, leavers))
 
     def developer(
         self, person: str, limit: int | None = None, **filters: Unpack[FilterArguments]
     ) -> "DataFrame":
         """The packages that depend on one person alone, and those that they would suit."""
         count = as_limit(limit)
-        return self._ask_of(ask_developer, filters, person, count)
+        return self._ask_of(ask_developer, filters, as_text("person", person), count)
 
     def package(
         self,
@@ -96,8 +104,8 @@ class Warehouse:
         part: Literal["summary", "history", "neighbours", "people", "bugs"] = "summary",
     ) -> "DataFrame":
         """One part of what is known of a package."""
-        chosen = as_choice("part", part, Part)
-        return self._ask(lambda forecast: ask_package(forecast, package, chosen))
+        name, chosen = as_text("package", package), as_choice("part", part, Part)
+        return self._ask(lambda forecast: ask_package(forecast, name, chosen))
 
     def plan(
         self,
@@ -109,7 +117,7 @@ class Warehouse:
     ) -> "DataFrame":
         """A person to ask for each of the `limit` packages that need help most."""
         count, cap = as_count("limit", limit), as_count("max_per_person", max_per_person)
-        return self._ask_of(ask_plan, filters, count, cap, as_list(without))
+        return self._ask_of(ask_plan, filters, count, cap, as_list("without", without))
 
     def changes(
         self,
@@ -131,7 +139,7 @@ class Warehouse:
     ) -> "DataFrame":
         """The rows of one read-only query. `parameters` fill its `?` or its `$name`."""
         with self._in_use(), reading_any() as (connection, is_stale), query_faults():
-            statements = reading_statements(connection, query)
+            statements = reading_statements(connection, as_text("query", query))
             if len(statements) != 1:
                 raise UserError(f"Give one query, not {len(statements)}.")
             return marked_frame(connection, statements[0], parameters, is_stale=is_stale)
@@ -186,7 +194,14 @@ class Warehouse:
         from ingest.git.cli import git
 
         with self._in_use():
-            git(as_path(repository), ref, as_list(packages), layout, replace=replace, fresh=fresh)
+            git(
+                as_path(repository),
+                ref,
+                as_list("packages", packages),
+                layout,
+                replace=replace,
+                fresh=fresh,
+            )
 
     def build(
         self,

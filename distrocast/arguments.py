@@ -43,9 +43,19 @@ def as_day(name: str, value: date | str | None) -> date | None:
         raise UserError(f"{name} is {value!r}. Give a date, or text as YYYY-MM-DD.") from None
 
 
-def as_list(names: str | Iterable[str] | None) -> list[str]:
-    """One name is not a list of its letters."""
-    return [names] if isinstance(names, str) else list(() if names is None else names)
+def as_text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise UserError(f"{name} is {value!r}. Give text.")
+    return value
+
+
+def as_list(name: str, texts: str | Iterable[str] | None) -> list[str]:
+    """One text is not a list of its letters."""
+    if texts is None:
+        return []
+    if isinstance(texts, str) or not isinstance(texts, Iterable):
+        return [as_text(name, texts)]
+    return [as_text(f"An item of {name}", text) for text in texts]
 
 
 def as_path(path: PathLike) -> Path:

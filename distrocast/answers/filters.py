@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from distrocast.answers.names import source_packages
-from distrocast.arguments import PathLike
+from distrocast.arguments import PathLike, as_list, as_text
 from warehouse.connection import Connection
+from warehouse.errors import UserError
 from warehouse.terminal import note
 
 _NAMED_COUNT = 10
@@ -64,16 +65,18 @@ class Filters:
 
     def condition(self, connection: Connection) -> Condition:
         tests: dict[str, object] = {}
+        if self.maintainer and self.team:
+            raise UserError("team is another word for maintainer. Give one of them.")
         if maintainer := self.maintainer or self.team:
-            tests[_HAS_MAINTAINER] = maintainer
-        if (components := _lower_case(self.component)) is not None:
+            tests[_HAS_MAINTAINER] = as_text("maintainer", maintainer)
+        if (components := _lower_case("component", self.component)) is not None:
             tests["list_contains(?::varchar[], lower(component))"] = components
-        if (sections := _lower_case(self.section)) is not None:
+        if (sections := _lower_case("section", self.section)) is not None:
             # Outside main, a section is written universe/libs.
             spellings = "[lower(section), split_part(lower(section), '/', -1)]"
             tests[f"list_has_any({spellings}, ?::varchar[])"] = sections
         if self.name:
-            tests["lower(package) glob ?"] = self.name.lower()
+            tests["lower(package) glob ?"] = as_text("name", self.name).lower()
         if self.packages is not None:
             named = _named_packages(connection, self.packages)
             tests["package in (select unnest(?::varchar[]))"] = named
@@ -86,11 +89,11 @@ class Filters:
         return Condition(f"package in ({packages} where {' and '.join(tests)})", (*tests.values(),))
 
 
-def _lower_case(items: str | Iterable[str] | None) -> list[str] | None:
+def _lower_case(name: str, items: str | Iterable[str] | None) -> list[str] | None:
     """Blank text is no filter, but an empty list is one that nothing passes."""
     if isinstance(items, str):
-        return _lower_case(items.split(",")) if items else None
-    return None if items is None else [item.strip().lower() for item in items]
+        return _lower_case(name, items.split(",")) if items else None
+    return None if items is None else [item.strip().lower() for item in as_list(name, items)]
 
 
 def _named_packages(connection: Connection, packages: PathLike | Iterable[str]) -> list[str]:
@@ -100,7 +103,7 @@ def _named_packages(connection: Connection, packages: PathLike | Iterable[str]) 
         origin = os.fspath(packages)
         names = read_names(Path(origin), partial(source_packages, connection))
     else:
-        origin, names = "The list", list(packages)
+        origin, names = "The list", as_list("packages", packages)
     sources = source_packages(connection, names)
     if unknown := [name for name in names if name not in sources]:
         note(f"{origin} names no known package in: {', '.join(unknown)}.", "yellow")
