@@ -1,6 +1,6 @@
 """Fits any scikit-learn estimator or pipeline on a task's examples."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Lock
 from typing import Any
@@ -59,7 +59,7 @@ def fit_estimator(
     ]
     model.set_params(**dict.fromkeys(unseeded, seed))
     features = feature_frame(past, columns)
-    fills = {} if _takes_missing_values(model) else features.median().fillna(0).to_dict()
+    fills = _fills(model, features)
     weights = {}
     if task.weight and (parameter := _weight_parameter(model)):
         weights[parameter] = past[task.weight].to_numpy(float)
@@ -84,6 +84,13 @@ def _scores(model: Estimator, features: pd.DataFrame) -> Scores:
     if is_classifier(model) and hasattr(model, "decision_function"):
         return np.asarray(expit(model.decision_function(features)), float)
     return np.asarray(model.predict(features), float).ravel()
+
+
+def _fills(model: Estimator, features: pd.DataFrame) -> dict[Hashable, float]:
+    """Even a learner that takes unknown values may fail on a column that has no others."""
+    if _takes_missing_values(model):
+        return dict.fromkeys(features.columns[features.isna().all()], 0)
+    return features.median().fillna(0).to_dict()
 
 
 def _takes_missing_values(model: Estimator) -> bool:

@@ -64,6 +64,8 @@ def choose_models(
     for task, names in known.items():
         references = (DEFAULT, task.baseline) if estimators and not requests else ()
         chosen = [name for name in names if not choices or name in (*wanted, *references)]
+        if settings.ablation and (chosen or estimators) and DEFAULT not in chosen:
+            chosen.append(DEFAULT)
         skipped = [name for name in _without_torch(task) if name in chosen]
         learners = ({DEFAULT: None} if DEFAULT in chosen else {}) | estimators
         others = [name for name in chosen if name not in (DEFAULT, *skipped)]

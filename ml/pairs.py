@@ -14,7 +14,11 @@ Request = tuple[str | None, str]
 def parse_requests(compare: str | Iterable[str | Pair] | None) -> list[Request]:
     """From `a:b,c`, or a list of such texts and of pairs."""
     requests: list[Request] = []
-    for item in [compare] if isinstance(compare, str) else compare or ():
+    if isinstance(compare, str) or not isinstance(compare, Iterable):
+        compare = [compare] if compare else []
+    for item in compare:
+        if not isinstance(item, Iterable):
+            raise UserError(f"Cannot compare {item!r}. Give pairs of names, as in [('a', 'b')].")
         texts = filter(str.strip, item.split(",")) if isinstance(item, str) else None
         for given in [item] if texts is None else (text.split(":") for text in texts):
             names = [str(name).strip() for name in given]

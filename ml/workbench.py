@@ -1,6 +1,6 @@
 """Backtests from Python: the built-in models and any scikit-learn estimator, on equal terms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -54,6 +54,8 @@ def evaluate(
     for name, count in {"test_days": test_days, "batch_size": batch_size}.items():
         if count is not None:
             _require_whole(name, count, 1)
+    if isinstance(models, Mapping):
+        models = list(models.items())
     if not isinstance(models, Iterable | None):
         raise UserError("models is a list, such as ['default', ('mine', Ridge())].")
     given = split_list(models) if isinstance(models, str) else models
@@ -133,6 +135,8 @@ def examples(task: str, release: str | None = None) -> Examples:
 def _release_names(releases: str | Iterable[str] | None) -> list[str]:
     if isinstance(releases, str):
         return split_list(releases)
+    if not isinstance(releases, Iterable | None):
+        return [str(releases)]
     return [] if releases is None else list(map(str, releases))
 
 

@@ -90,6 +90,12 @@ def test_an_experiment_changes_nothing_unless_it_is_stored(demo, tmp_path):
         assert set(frame.itertuples(False)) == set(warehouse.rows(f"from ml.{table}"))
 
 
+def test_an_ablation_runs_the_default_though_it_is_not_named(opened):
+    result = evaluate(None, "idle_rate", "sim11", ablation=True)
+    assert {"default", "without_graph"} <= set(result.metrics["model"])
+    assert set(result.metrics["task"]) == {"uploads"}
+
+
 def test_an_ablated_model_can_be_compared(opened):
     result = evaluate("uploads", "idle_rate", "sim11", ablation=True, compare="without_graph")
     assert set(result.comparisons["baseline"]) == {"without_graph"}
@@ -107,6 +113,9 @@ def test_an_ablated_model_can_be_compared(opened):
         ({"models": [("mine", Ridge)]}, r"Pass an instance: Ridge\(\)"),
         ({"models": [("mine", StandardScaler())]}, "not a scikit-learn regressor or classifier"),
         ({"compare": "default:mine"}, "no model mine"),
+        ({"compare": True}, "Cannot compare True"),
+        ({"test_releases": 2019}, "no release 2019"),
+        ({"models": {"last": Ridge()}}, "last is kept for a built-in model"),
         ({"seed": -1}, "seed must be a whole number"),
     ],
 )
@@ -142,6 +151,11 @@ def test_missing_values_are_filled_only_for_an_estimator_that_cannot_take_them()
     rows = pd.DataFrame({"x": [1, 1, np.nan], "flag": True, "bug_count": [0, 0, 6]})
     trees = HistGradientBoostingRegressor(min_samples_leaf=1, learning_rate=1)
     assert fitted(make_pipeline(StandardScaler(), trees), rows=rows) == pytest.approx([0, 0, 6])
+
+
+def test_boosted_trees_learn_where_a_feature_is_never_known():
+    trees = HistGradientBoostingRegressor(min_samples_leaf=1)
+    assert np.ptp(fitted(trees, rows=ROWS.assign(flag=np.nan))) > 40
 
 
 def test_sampling_weights_reach_the_last_step_of_a_pipeline():
