@@ -10,7 +10,7 @@ from ml.lineup import GET_TORCH, Lineup
 from ml.outcomes import Backtest, Outcome
 from ml.pairs import Request, choose_pairs
 from ml.settings import Settings
-from ml.significance import Sample, compare
+from ml.significance import compare
 from ml.store import record_run, replace_rows, run_fingerprint
 from ml.task import Task, TooLittleHistoryError
 from ml.tasks import TASKS
@@ -70,7 +70,7 @@ def run_backtest(
         models = list(dict.fromkeys(name for each in outcomes.values() for name in each.metrics))
         own = lineup.learners.keys() - {DEFAULT}
         pairs = backtest.pairs[task.name] = choose_pairs(task, models, requests, own)
-        samples = {name: Sample(each.packages, each.measures) for name, each in outcomes.items()}
+        samples = {name: each.sample for name, each in outcomes.items()}
         backtest.tests[task.name] = compare(samples, pairs, settings.seed)
     if releases and not any(backtest.outcomes.values()):
         raise UserError(f"Nothing could be scored on {', '.join(releases)}.")

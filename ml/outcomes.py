@@ -8,7 +8,7 @@ import pandas as pd
 
 from ml.default_model import DEFAULT
 from ml.settings import Settings
-from ml.significance import Comparison, Measure, Pair
+from ml.significance import Comparison, Flags, Measure, Pair, Sample
 from ml.task import Metrics, Prediction, Scores, Task
 
 _METRIC_COLUMNS = ["task", "model", "release", "metric", "value"]
@@ -21,6 +21,8 @@ class Outcome:
     task: Task
     # The eligible packages, in the order in which the measures take them.
     packages: list[str] = field(default_factory=list)
+    # By metric, as Task.cases gives them.
+    cases: dict[str, Flags] = field(default_factory=dict)
     # By model.
     metrics: dict[str, Metrics] = field(default_factory=dict)
     measures: dict[str, Measure] = field(default_factory=dict)
@@ -34,13 +36,18 @@ class Outcome:
 
     def add(self, model: str, rows: pd.DataFrame, prediction: Prediction) -> None:
         task = self.task
-        self.packages = self.packages or rows["package"].unique().tolist()
+        if not self.packages:
+            self.packages, self.cases = rows["package"].unique().tolist(), task.cases(rows)
         self.metrics[model] = task.metrics(rows, prediction)
         self.measures[model] = task.measure(rows, prediction.scores)
         self.parameters[model] = prediction.parameters
         self.scores.append(task.score_rows(rows, prediction).assign(model=model))
         if any(model in pair for pair in task.paper_pairs):
             self.u_test_samples[model] = task.u_test_samples(rows, prediction.scores)
+
+    @property
+    def sample(self) -> Sample:
+        return Sample(self.packages, self.measures, self.cases)
 
     def add_learned(self, rows: pd.DataFrame, predictions: Mapping[str, Prediction]) -> None:
         """Add the models that read the default's table, whose rows need not be eligible."""

@@ -1,7 +1,9 @@
 """Whether two models differ: a paired bootstrap over packages, and the paper's U test."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import compress
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +25,7 @@ _DIGITS = 12
 # A model and its baseline.
 Pair = tuple[str, str]
 Values = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 # How often each package (a row) is drawn in each resample (a column).
 Copies = NDArray[np.float64]
 # One model's metrics on one release, with a value for each resample: NaN where it is undefined.
@@ -34,6 +37,12 @@ class Sample(NamedTuple):
 
     packages: Sequence[str]
     measures: Mapping[str, Measure]
+    # For a metric that rests on some of the packages only, such as the handovers: which ones.
+    cases: Mapping[str, Flags] = MappingProxyType({})
+
+    def cases_of(self, metric: str) -> Iterable[str]:
+        is_case = self.cases.get(metric)
+        return self.packages if is_case is None else compress(self.packages, is_case)
 
 
 class Comparison(NamedTuple):
@@ -76,11 +85,11 @@ def compare(samples: Mapping[str, Sample], pairs: Sequence[Pair], seed: int) -> 
             gains = {name: values for name, values in gains.items() if not np.isnan(values[0])}
             if not gains:
                 continue
-            sizes = {name: len(samples[name].packages) for name in gains}
-            sizes[ALL_RELEASES] = max(sizes.values())
+            cases = {name: set(samples[name].cases_of(metric)) for name in gains}
+            cases[ALL_RELEASES] = set().union(*cases.values())
             gains[ALL_RELEASES] = np.ma.masked_invalid(list(gains.values())).mean(0).filled(np.nan)
             for name, values in gains.items():
-                test = _test(values.round(_DIGITS), sizes[name])
+                test = _test(values.round(_DIGITS), len(cases[name]))
                 by_release[name].append(Comparison(name, model, baseline, metric, *test))
     return [comparison for comparisons in by_release.values() for comparison in comparisons]
 
@@ -113,13 +122,13 @@ def _draw(size: int, seed: int) -> Iterator[Copies]:
         yield np.stack([np.bincount(row, minlength=size) for row in draws], axis=1, dtype=float)
 
 
-def _test(gains: Values, package_count: int) -> tuple[float, float, float, float]:
+def _test(gains: Values, case_count: int) -> tuple[float, float, float, float]:
     """The observed gain, its percentile interval, and the level at which that would reach zero."""
     gain, resampled = float(gains[0]), gains[1:][~np.isnan(gains[1:])]
     low, high = np.quantile(resampled, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
     against = np.count_nonzero(resampled * gain <= 0)
     # A handful of packages can all favour one model by chance, which no resample of them shows.
-    one_sided = max((1 + against) / (1 + len(resampled)), 0.5**package_count)
+    one_sided = max((1 + against) / (1 + len(resampled)), 0.5**case_count)
     return gain, float(low), float(high), min(1.0, 2 * float(one_sided))
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ml.features import Families
 from ml.settings import Settings
-from ml.significance import Measure, Pair
+from ml.significance import Flags, Measure, Pair
 
 Scores = NDArray[np.float64]
 Metrics = dict[str, float]
@@ -146,6 +146,10 @@ class Task(ABC):
 
     def derived(self, rows: pd.DataFrame, prediction: Prediction) -> dict[str, Prediction]:
         """Rankings that are made from the default model's prediction, to be scored beside it."""
+        return {}
+
+    def cases(self, rows: pd.DataFrame) -> dict[str, Flags]:
+        """For each metric of `measure` that rests on some of the packages only, which they are."""
         return {}
 
     def u_test_samples(self, rows: pd.DataFrame, scores: Scores) -> dict[str, Scores]:

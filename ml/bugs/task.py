@@ -7,7 +7,7 @@ from ml.bugs.metrics import bug_measure, bug_metrics, rank_errors
 from ml.bugs.models import DAY_MODELS, MODELS
 from ml.calibration import COUNT_BANDS, calibration_table
 from ml.features import Families
-from ml.significance import Measure
+from ml.significance import Flags, Measure, observed
 from ml.task import Metrics, Prediction, Predictor, Problem, Scores, Task
 
 
@@ -50,6 +50,10 @@ class Bugs(Task):
 
     def measure(self, rows: pd.DataFrame, scores: Scores) -> Measure:
         return bug_measure(_counts(rows), scores)
+
+    def cases(self, rows: pd.DataFrame) -> dict[str, Flags]:
+        metrics = observed(self.measure(rows, _counts(rows)), len(rows))
+        return dict.fromkeys(metrics, _counts(rows) > 0)
 
     def u_test_samples(self, rows: pd.DataFrame, scores: Scores) -> dict[str, Scores]:
         return rank_errors(_counts(rows), scores)

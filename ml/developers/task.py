@@ -17,7 +17,7 @@ from ml.developers.ranking import (
     reciprocal_ranks,
 )
 from ml.features import Families
-from ml.significance import Measure, means
+from ml.significance import Flags, Measure, means
 from ml.task import Metrics, Prediction, Predictor, Problem, Scores, Task
 
 # The pairs of the paper's Table 2, then each learned model with and without the graph.
@@ -83,6 +83,11 @@ class Developers(Task):
     def measure(self, rows: pd.DataFrame, scores: Scores) -> Measure:
         ranks = reciprocal_ranks(rows, scores)
         return means(list_values(rows, ranks) | first_time_values(rows, ranks))
+
+    def cases(self, rows: pd.DataFrame) -> dict[str, Flags]:
+        ranks = np.zeros(rows["list_id"].nunique())
+        values = list_values(rows, ranks) | first_time_values(rows, ranks)
+        return {metric: ~np.isnan(each) for metric, each in values.items()}
 
     def u_test_samples(self, rows: pd.DataFrame, scores: Scores) -> dict[str, Scores]:
         return {"reciprocal_rank": reciprocal_ranks(rows, scores)}

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ml.calibration import calibration_table
 from ml.risks.metrics import ranking_measure
-from ml.significance import Measure, observed
+from ml.significance import Flags, Measure, observed
 from ml.task import Metrics, Prediction, Scores, Task
 
 _BANDS = (0, 0.01, 0.03, 0.1, 0.2, 0.4)
@@ -32,6 +32,10 @@ class Risk(Task):
     def measure(self, rows: pd.DataFrame, scores: Scores) -> Measure:
         is_hit, importance = rows[self.label].to_numpy(bool), rows["importance"].to_numpy(float)
         return ranking_measure(is_hit, importance, scores)
+
+    def cases(self, rows: pd.DataFrame) -> dict[str, Flags]:
+        metrics = observed(self.measure(rows, np.zeros(len(rows))), len(rows))
+        return dict.fromkeys(metrics, rows[self.label].to_numpy(bool))
 
     def assess(self, rows: pd.DataFrame, prediction: Prediction) -> tuple[Metrics, pd.DataFrame]:
         labels = rows[self.label].to_numpy(float)

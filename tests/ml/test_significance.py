@@ -9,10 +9,13 @@ from scipy.stats import kendalltau, spearmanr
 from sklearn.metrics import average_precision_score, ndcg_score, roc_auc_score
 
 from ml.bugs.metrics import bug_measure, bug_metrics
+from ml.outcomes import Outcome
 from ml.pairs import choose_pairs, parse_requests
 from ml.risks.metrics import ranking_measure
+from ml.risks.orphans import Orphans
 from ml.significance import Sample, compare, mann_whitney_p, means
-from ml.tasks import BUGS, UPLOADS
+from ml.task import Prediction
+from ml.tasks import BUGS, DEVELOPERS, UPLOADS
 from warehouse.errors import UserError
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -149,6 +152,26 @@ def test_an_interval_skips_the_resamples_in_which_the_metric_is_undefined():
 @pytest.mark.parametrize(("size", "p_value"), [(1, 1), (3, 0.25)])
 def test_a_few_packages_that_agree_are_no_more_than_a_sign_test_makes_of_them(size, p_value):
     assert pooled(r=of_means(np.ones(size), np.zeros(size)))[4:] == (1, 1, 1, p_value)
+
+
+@pytest.mark.parametrize(
+    ("task", "metric"), [(DEVELOPERS, "mrr_handovers"), (Orphans(), "ap"), (BUGS, "rho")]
+)
+def test_a_few_cases_among_many_packages_are_no_more_than_a_sign_test_makes_of_them(task, metric):
+    def release(first_case):
+        is_case = np.isin(np.arange(200), np.arange(3) + first_case)
+        rows = pd.DataFrame({"list_id": range(200), task.label: is_case, "is_handover": is_case})
+        rows = rows.assign(package=rows["list_id"].astype(str), release="r", developer="Ada")
+        rows = rows.assign(is_hit=True, is_own=True, importance=1)
+        worse = np.where(is_case, np.nan if task is DEVELOPERS else -1, 0)
+        outcome = Outcome(task)
+        outcome.add("a", rows, Prediction(is_case * 1.0))
+        outcome.add("b", rows, Prediction(worse * 1.0))
+        return outcome.sample
+
+    found = compare({"r": release(0), "s": release(2)}, [("a", "b")], seed=0)
+    p_values = {each.release: each.p_value for each in found if each.metric == metric}
+    assert p_values == {"r": 2 / 2**3, "s": 2 / 2**3, "(all)": 2 / 2**5}
 
 
 def test_mann_whitney_by_hand():
