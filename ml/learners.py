@@ -180,9 +180,10 @@ class _Encoding:
         known = [column[~np.isnan(column)] for column in sample.T]
         # scikit-learn's own binning of weighted rows takes longer than the fit.
         self._bins = [_bin_table(values) for values in known]
-        self._highest = np.nan_to_num(np.fmax.reduce(past, axis=0))
+        self._lowest = np.fmin(np.fmin.reduce(past, axis=0), 0)
+        self._highest = np.fmax(np.fmax.reduce(past, axis=0), 0)
         # Added before the logarithm, so that zero has one. Shares need less than counts.
-        self._floors = np.where(self._highest > 1, 0.3, 0.02).astype(past.dtype)
+        self._floors = np.where(self._highest - self._lowest > 1, 0.3, 0.02).astype(past.dtype)
         logs = self._unscaled_logs(sample)
         self._means, self._spreads = logs.mean(axis=0), logs.std(axis=0) + 0.1
 
@@ -197,7 +198,8 @@ class _Encoding:
         return scaled
 
     def _unscaled_logs(self, rows: Matrix) -> Matrix:
-        logs: Matrix = np.log(np.minimum(np.fmax(rows, 0), self._highest) + self._floors)
+        within = np.minimum(np.fmax(rows, self._lowest), self._highest)
+        logs: Matrix = np.log(within - self._lowest + self._floors)
         return logs
 
 

@@ -128,7 +128,7 @@ def _by_rank(past_scores: Scores, past_expected: Scores) -> Callable[[Scores], S
 
 def _rate_terms(rows: pd.DataFrame, families: Families) -> Scores:
     rates = rows[[*families.get("counts", []), *families.get("days", [])]].fillna(0).clip(lower=0)
-    terms = np.column_stack([rates, rows["days_since_bug"].notna(), np.ones(len(rows))])
+    terms = np.column_stack([rates, rates.any(axis="columns"), np.ones(len(rows))])
     return terms.astype(float)
 
 

@@ -60,17 +60,20 @@ def test_whoever_took_over_elsewhere_is_a_candidate(story):
     assert found["Cy"] == (None, None, False)
 
 
-def test_a_package_draws_on_its_neighbours(story):
-    found = matches(story, "fresh", "neighbour_work_share > 0")
-    assert found == {"Ada": (None,), "Bo": (None,), "Cy": (True,)}
+def test_a_neighbours_people_are_candidates_for_that_reason(story):
+    assert story.column("""
+        select reason from intermediate.int_developer_reasons
+        join intermediate.int_signers on developer_id = signature_id
+        where package = 'fresh' and developer = 'Cy'
+    """) == ["worked on 1 of its closest neighbours"]
 
 
 def test_a_package_that_joins_during_a_cycle_is_known_by_its_name_alone(story):
     assert story.rows("""
-        select count(*) > 0, count(neighbour_work_share), count(dependency_count)
+        select count(*) > 0, count(dependency_count)
         from features.match_features join features.cycle_features using (release, package)
         where release = 'r4' and package = 'late'
-    """) == [(True, 0, 0)]
+    """) == [(True, 0)]
 
 
 def test_patches_and_new_upstream_versions_are_told_apart(story):

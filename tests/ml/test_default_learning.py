@@ -53,6 +53,13 @@ def test_chances_recover_an_interaction_and_ignore_the_other_target_rows():
     assert 0.5 < again[7] < 0.99
 
 
+def test_a_negative_feature_is_learned_like_any_other():
+    past = -10 * np.random.default_rng(0).random((2000, 1)) - 1
+    chances = fit_chances(past, past[:, 0] > -6, np.ones(2000), 0)
+    low, high = chances(np.array([[-10.0], [-2.0]]))
+    assert low < 0.1 < 0.9 < high
+
+
 def test_the_network_learns_what_a_linear_model_cannot():
     generator = np.random.default_rng(0)
     terms = generator.normal(size=(6000, 3))

@@ -11,10 +11,6 @@ models:
               bug_month_rate_2m, bug_month_rate_6m, bug_month_rate_12m, bug_month_rate_36m,
             ]
             smoothing: [smoothed_bug_count]
-            lifetime: [
-              days_since_bug, days_since_first_bug, releases_since_joining, lifetime_bug_count,
-              lifetime_bug_month_count, shared_bug_share,
-            ]
             uploads: [
               upload_count, days_since_upload, days_since_first_upload, days_since_upstream,
               upload_rate_60d, upload_rate_180d, upload_rate_720d, is_patched, upstream_rate,
@@ -173,7 +169,6 @@ models:
               upload_rate_60d, upload_rate_180d, upload_rate_720d, is_patched, upstream_rate,
               patch_rate, fix_rate,
             ]
-            graph: [dependent_count, dependency_count]
           uploads:
             uploads: [
               upload_count, days_since_upload, days_since_first_upload, days_since_upstream,
@@ -329,7 +324,6 @@ models:
               maintainer_work_share, maintainer_arrival_share, maintainer_recent_share,
               section_work_share, section_arrival_share, section_recent_share, is_maintainer,
             ]
-            graph: [neighbour_work_share, neighbour_arrival_share, neighbour_recent_share]
     description: >
       One row per cycle to predict, package and candidate of the default model, unless the cycle
       is known to have passed with no work on the package. A package that joins during the cycle
@@ -429,12 +423,6 @@ models:
       - name: section_arrival_share
         description: Their share of the recent arrivals there.
       - name: section_recent_share
-        description: Their share of the latest uploads there, with a half-life of 45 days.
-      - name: neighbour_work_share
-        description: Their share of the recent work on its six closest neighbours.
-      - name: neighbour_arrival_share
-        description: Their share of the recent arrivals there.
-      - name: neighbour_recent_share
         description: Their share of the latest uploads there, with a half-life of 45 days.
       - name: successor_work_share
         description: Their share of the recent work on packages as its last developer left them.

@@ -66,6 +66,9 @@ own_uploads as (
     window crew as (partition by cutoff_index, package)
 ),
 
+{# A neighbour's people are candidates, but their shares predict nothing. #}
+{% set measured = circles().split() | reject('eq', 'neighbour') | list %}
+
 -- Wide columns are joined last, so that they pass through few joins.
 circle_shares as (
     select
@@ -73,7 +76,7 @@ circle_shares as (
         packages.release,
         packages.as_of_date,
         shortlists.developer_id = packages.maintainer_id as is_maintainer,
-        {% for circle in circles().split() %}
+        {% for circle in measured %}
             {{ circle }}s.work_share as {{ circle }}_work_share,
             {{ circle }}s.arrival_share as {{ circle }}_arrival_share,
             {{ circle }}s.recent_share as {{ circle }}_recent_share,
@@ -84,7 +87,7 @@ circle_shares as (
     -- Every row has a match. But DuckDB takes an inner join here for a small
     -- one, and would hold its rows in memory once for each join below.
     left join packages using (cutoff_index, package)
-    {% for circle in circles().split() %}
+    {% for circle in measured %}
         left join circle_people as {{ circle }}s
             on shortlists.cutoff_index = {{ circle }}s.cutoff_index
             and packages.{{ circle }}_circle = {{ circle }}s.circle_id
