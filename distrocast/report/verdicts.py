@@ -17,6 +17,7 @@ HEADLINES = {
 _SIMPLE_RULES = {
     *("last", "smoothing", "day_smoothing", "recency", "idle_rate", "recent_bugs", "silence")
 }
+_HIGHEST_P_VALUE = 0.05
 # As ml.comparisons names them.
 _ALL_TESTS = "(all)"
 
@@ -64,6 +65,8 @@ def judge(task: str, metrics: Sequence[Record], comparisons: Sequence[Record]) -
     baseline = max(sorted(rules), key=lambda rule: sign * means[rule])
     intervals = [row for row in compared if row["baseline"] == baseline]
     intervals = [row for row in intervals if row["release"] == _ALL_TESTS] or intervals
-    gains = [sorted([sign * row["low"], sign * row["high"]]) for row in intervals]
+    # With a handful of cases an interval is too narrow, but the p-value is not too small.
+    clear = [row for row in intervals if (row.get("p_value") or 0) <= _HIGHEST_P_VALUE]
+    gains = [sorted([sign * row["low"], sign * row["high"]]) for row in clear]
     wins, losses = sum(low > 0 for low, _ in gains), sum(high < 0 for _, high in gains)
     return Verdict(model, metric, baseline, means[model], means[baseline], intervals, wins, losses)

@@ -259,6 +259,13 @@ def test_a_verdict_follows_the_intervals(task, intervals, outcome):
     assert (verdict.baseline, verdict.outcome) == (rule, outcome)
 
 
+def test_a_handful_of_cases_gives_no_verdict():
+    means = [{"release": None, "metric": "ap", "by_model": {"default": 0.6, "silence": 0.1}}]
+    pair = {"model": "default", "metric": "ap", "baseline": "silence", "release": "(all)"}
+    tests = [pair | {"low": 0.1, "high": 0.9, "p_value": p} for p in (0.125, 0.01)]
+    assert [judge("orphans", means, [test]).outcome for test in tests] == ["unclear", "better"]
+
+
 def test_only_a_packages_own_name_keeps_its_at_sign():
     text = "firefox@beta, joe.firefox@beta, firefox@beta.example, root@beta, @socket.io/adapter"
     assert hide_addresses(text, ["firefox@beta", "@socket.io/adapter"]) == (

@@ -62,8 +62,8 @@ def test_whoever_took_over_elsewhere_is_a_candidate(story):
 
 def test_a_neighbours_people_are_candidates_for_that_reason(story):
     assert story.column("""
-        select reason from intermediate.int_developer_reasons
-        join intermediate.int_signers on developer_id = signature_id
+        select reason from intermediate.int_developer_reasons as reasons
+        join intermediate.int_signers on reasons.developer_id = signature_id
         where package = 'fresh' and developer = 'Cy'
     """) == ["worked on 1 of its closest neighbours"]
 
