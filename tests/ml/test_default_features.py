@@ -60,12 +60,14 @@ def test_whoever_took_over_elsewhere_is_a_candidate(story):
     assert found["Cy"] == (None, None, False)
 
 
-def test_a_neighbours_people_are_candidates_for_that_reason(story):
+def test_a_package_draws_candidates_from_its_neighbours(story):
     assert story.column("""
-        select reason from intermediate.int_developer_reasons as reasons
-        join intermediate.int_signers on reasons.developer_id = signature_id
-        where package = 'fresh' and developer = 'Cy'
-    """) == ["worked on 1 of its closest neighbours"]
+        select developer from intermediate.int_cycle_packages as packages
+        join intermediate.int_circle_people as people
+            on packages.cutoff_index = people.cutoff_index and neighbour_circle = circle_id
+        join intermediate.int_signers on people.developer_id = signature_id
+        where release = 'r5' and package = 'fresh'
+    """) == ["Cy"]
 
 
 def test_a_package_that_joins_during_a_cycle_is_known_by_its_name_alone(story):
