@@ -58,7 +58,7 @@ select
     and previous.has_current_people is true as is_forecast,
     previous.has_current_uploads is true as has_current_uploads,
     staffed.package is not null as has_developers,
-    -- No model has a use for the candidates of a cycle that passed without work.
+    -- No model needs the candidates of a cycle that passed without work.
     has_developers or coverage.is_cycle_observed is not true as has_list,
     has_developers and packages.last_developer_id is not null as is_eligible,
     -- None of the package's latest developers stays.

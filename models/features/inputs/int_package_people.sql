@@ -20,7 +20,7 @@ people as (
         sum(upload_count * {{ release_bit('releases_ago') }})::bigint
             as upload_weight,
         sum({{ decay(4, 'releases_ago') }})::bigint as lasting_weight,
-        {{ decay(45, 'min(cycle_start_date - history.last_uploaded_at::date)') }}
+        {{ decay(45, 'min(cycle_start_date - last_uploaded_at::date)') }}
             as recent_weight,
         bit_or({{ release_bit('releases_ago') }}) as work_mask
     from history
